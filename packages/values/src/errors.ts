@@ -1,0 +1,70 @@
+export type ErrorCode =
+  | 'INVALID_ARGUMENT'
+  | 'INVALID_CRON'
+  | 'INVALID_DATA'
+  | 'INVALID_SCHEDULE'
+  | 'INVALID_ZONE'
+  | 'LIMIT_EXCEEDED'
+  | 'NEVER_FIRES'
+  | 'UNKNOWN_JOB_TYPE'
+  | 'UNKNOWN_OPTION'
+  | 'ALREADY_EXISTS'
+  | 'NOT_FOUND'
+  | 'CALENDAR_IN_USE'
+  | 'NOT_RETRYABLE'
+  | 'SHUT_DOWN'
+  | 'RUN_FINISHED'
+  | 'TIMED_OUT'
+  | 'INTERRUPTED'
+  | 'LEASE_LOST'
+  | 'STORE_BUSY'
+  | 'STORE_CORRUPT'
+  | 'STORE_FAILED'
+  | 'STORE_NOT_FOUND'
+  | 'STORE_TOO_NEW';
+
+export interface ErrorDetails {
+  code: ErrorCode;
+  /** What the caller can do about it, as a sentence. */
+  mend?: string | undefined;
+  /** Where in the input the fault is, such as `triggers[0].cron`. */
+  field?: string | undefined;
+  cause?: unknown;
+}
+
+/** Every error that the scheduler raises. `message` is the problem followed by the mend. */
+export class SchedulerError extends Error {
+  override readonly name = 'SchedulerError';
+  readonly code: ErrorCode;
+  readonly problem: string;
+  readonly mend: string | undefined;
+  readonly field: string | undefined;
+
+  constructor(problem: string, { code, mend, field, cause }: ErrorDetails) {
+    super(mend === undefined ? problem : `${problem} ${mend}`, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.problem = problem;
+    this.mend = mend;
+    this.field = field;
+  }
+}
+
+/** Runs `read`, and places any fault that it finds under `parent` in the input. */
+export function underField<T>(parent: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof SchedulerError)) throw error;
+    const { problem, code, mend, field, cause } = error;
+    throw new SchedulerError(problem, {
+      code,
+      mend,
+      cause,
+      field: field === undefined ? parent : `${parent}.${field}`,
+    });
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

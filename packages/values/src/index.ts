@@ -1,0 +1,5 @@
+export * from './durations.js';
+export * from './errors.js';
+export * from './instants.js';
+export * from './keys.js';
+export * from './wording.js';
