@@ -106,7 +106,7 @@ export function parseCron(expression: string, dialect: CronDialect | undefined):
   if (expression.length > MAX_LENGTH) refuseCron(expression, 'is too long', `Keep it to ${MAX_LENGTH} characters.`);
   const text = expression.trim();
   if (text.startsWith('@')) return readMacro(expression, text.toLowerCase());
-  const fields = text.toUpperCase().match(/\S+/g) ?? [];
+  const fields: string[] = text.toUpperCase().match(/\S+/g) ?? [];
   if (fields.length < 5 || fields.length > 7) {
     const mend =
       'Give five (minute, hour, day of month, month, day of week), six (seconds first) or seven (year last).';
