@@ -21,7 +21,7 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
-export function plural(count: number, unit: string): string {
+function plural(count: number, unit: string): string {
   return `${count} ${unit}${count === 1 ? '' : 's'}`;
 }
 
@@ -48,10 +48,11 @@ export function rangesOf(values: readonly number[], name: (value: number) => str
   );
 }
 
-/** Takes days from 0 for Sunday, and names them from Monday, which keeps the weekend together. */
+/** Takes days from 0 for Sunday, and starts the week where it does not split a run such as Friday to Monday. */
 export function weekdayRanges(weekdays: readonly number[]): string[] {
-  const fromMonday = weekdays.map((weekday) => weekday || 7).sort((a, b) => a - b);
-  return rangesOf(fromMonday, (weekday) => String(WEEKDAY_NAMES[weekday % 7]));
+  const first = [1, 2, 3, 4, 5, 6, 7].find((weekday) => !weekdays.includes(weekday - 1)) ?? 1;
+  const inOrder = weekdays.map((weekday) => (weekday < first ? weekday + 7 : weekday)).sort((a, b) => a - b);
+  return rangesOf(inOrder, (weekday) => String(WEEKDAY_NAMES[weekday % 7]));
 }
 
 /** `09:00`, with seconds and milliseconds only if there are any. */

@@ -1,4 +1,4 @@
-import { DAY } from '#values';
+import { DAY, HOUR } from '#values';
 import type { Series } from '../series/series.js';
 import type { Zone } from '../zone.js';
 import type { CompiledCalendar } from './calendar.js';
@@ -12,9 +12,11 @@ export interface Course {
   calendar: CompiledCalendar;
 }
 
-// A calendar may exclude everything, so a search gives up at whichever of these it meets first.
-const HORIZON = 50 * 366 * DAY;
-const MAX_STEPS = 100_000;
+// A calendar may exclude everything, so a search gives up after ten years, which outlasts the wait for a 29 February.
+// It goes further for a schedule that fires seldom, and less far if exclusions are so short that it crawls.
+const HORIZON = 10 * 366 * DAY;
+const MIN_STEPS = 100;
+const MAX_STEPS = 50_000;
 
 const FURTHEST_MOVE_IN_DAYS = 366;
 const STEPS_BETWEEN_LEAPS = 64;
@@ -22,8 +24,8 @@ const STEPS_BETWEEN_LEAPS = 64;
 /** The first time after `after` that the calendar leaves in place, or Infinity. */
 export function nextOpen({ series, start, end, calendar }: Course, after: number): number {
   let time = series.next(Math.max(after, start - 1));
-  const limit = Math.min(end, time + HORIZON);
-  for (let step = 0; time <= limit && step < MAX_STEPS; step++) {
+  const horizon = time + HORIZON;
+  for (let step = 0; time <= end && step < (time <= horizon ? MAX_STEPS : MIN_STEPS); step++) {
     if (!calendar.excludes(time)) return time;
     time = series.next(calendar.steadyUntil(time) - 1);
   }
@@ -95,7 +97,9 @@ export function nextMoved(course: Course, direction: 'previous' | 'next', after:
     }
     wall += length;
     // Stretches can be as short as a second. This costlier step passes all that no fire could reach.
-    if (step % STEPS_BETWEEN_LEAPS === 0) wall = firstLanding(course, wall, shift, FURTHEST_MOVE_IN_DAYS);
+    if (step % STEPS_BETWEEN_LEAPS === 0 && firstLanding(course, wall, shift, 1) > wall + HOUR) {
+      wall = firstLanding(course, wall, shift, FURTHEST_MOVE_IN_DAYS);
+    }
   }
   return Infinity;
 }

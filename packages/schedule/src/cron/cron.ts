@@ -10,11 +10,11 @@ import type { CronPattern } from './pattern.js';
 const LONGEST_WAIT_IN_YEARS = 40;
 
 /** For each number from 0 to `size`, how many of the sorted values are below it. */
-function ranksOf(values: readonly number[], size: number): Uint8Array {
+const ranksOf = memoize(5000, (values: readonly number[], size: number): Uint8Array => {
   const ranks = new Uint8Array(size + 1);
   values.forEach((value, index) => ranks.fill(index + 1, value + 1));
   return ranks;
-}
+});
 
 /** Finds and counts the wall times that match a pattern. It knows nothing of zones. */
 export class Cron {
@@ -25,8 +25,6 @@ export class Cron {
   readonly #perHour: number;
   readonly #perDay: number;
   readonly #months: number;
-  /** Months come in 28 shapes: four lengths, starting on any of seven weekdays. */
-  readonly #datesByShape: (number | undefined)[] = Array.from({ length: 28 });
 
   constructor(pattern: CronPattern) {
     this.pattern = pattern;
@@ -92,14 +90,13 @@ export class Cron {
 
   #datesIn({ number, length, firstDay }: Month): number {
     if ((this.#months & (1 << number)) === 0) return 0;
-    const weekday = weekdayOf(firstDay);
-    return (this.#datesByShape[(length - 28) * 7 + weekday] ??= matchingDates(this.pattern.days, length, weekday));
+    return matchingDates(this.pattern.days, length, weekdayOf(firstDay));
   }
 }
 
 const compilerFor = memoize(4, (dialect: CronDialect | undefined) => {
   if (dialect !== undefined) checkDialect(dialect);
-  return memoize(20_000, (expression: string) => new Cron(parseCron(expression, dialect)));
+  return memoize(100_000, (expression: string) => new Cron(parseCron(expression, dialect)));
 });
 
 /** Equal expressions share one compiled form. */

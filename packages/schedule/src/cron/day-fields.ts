@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.js';
 import { expandTerm, readValue, refuseTerm, sortedSet, type Source } from './fields.js';
 
 /** `15W`, `L`, `L-3`, `LW` or `L-3W`. */
@@ -25,6 +26,8 @@ export interface CronDays {
   ofWeek: DayField<SpecialWeekday>;
   /** Whether a day needs to match only one of the two fields. */
   either: boolean;
+  /** Filled in as needed. Months come in 28 shapes: four lengths, starting on any of seven weekdays. */
+  datesByShape: (number | undefined)[];
 }
 
 const [SUNDAY, SATURDAY] = [0, 6];
@@ -40,7 +43,7 @@ function readDayField<Special>(source: Source, readSpecial: (term: string) => Sp
   return { plain: sortedSet(plain), special };
 }
 
-export function readDaysOfMonth(source: Source): DayField<SpecialDay> {
+function readDaysOfMonth(source: Source): DayField<SpecialDay> {
   return readDayField(source, (term) => {
     const nearestWeekday = term.endsWith('W');
     if (/^\d+W$/.test(term)) return { day: readValue(source, term.slice(0, -1)), fromEnd: false, nearestWeekday };
@@ -52,7 +55,7 @@ export function readDaysOfMonth(source: Source): DayField<SpecialDay> {
   });
 }
 
-export function readDaysOfWeek(source: Source): DayField<SpecialWeekday> {
+function readDaysOfWeek(source: Source): DayField<SpecialWeekday> {
   const { dialect, text, field } = source;
   if (dialect === 'quartz' && text === 'L') return { plain: [SATURDAY], special: [] };
   const { plain, special } = readDayField(source, (term): SpecialWeekday | undefined => {
@@ -69,6 +72,18 @@ export function readDaysOfWeek(source: Source): DayField<SpecialWeekday> {
   return { plain: plain.map((value) => value - field.min), special };
 }
 
+const readDaysOnce = memoize(5000, (_key: string, ofMonth: Source, ofWeek: Source): CronDays => ({
+  ofMonth: readDaysOfMonth(ofMonth),
+  ofWeek: readDaysOfWeek(ofWeek),
+  // As in crontab, a field that starts with * does not count as restricted, even if a step follows.
+  either: ofWeek.dialect === 'unix' && [ofMonth, ofWeek].every(({ text }) => !/^[*?]/.test(text)),
+  datesByShape: Array.from({ length: 28 }),
+}));
+
+export function readDays(ofMonth: Source, ofWeek: Source): CronDays {
+  return readDaysOnce(`${ofWeek.dialect} ${ofMonth.text} ${ofWeek.text}`, ofMonth, ofWeek);
+}
+
 /** The weekday nearest to a date never lies in another month. */
 function dateOf({ day, fromEnd, nearestWeekday }: SpecialDay, length: number, firstWeekday: number): number {
   const date = fromEnd ? length - day : day;
@@ -79,8 +94,7 @@ function dateOf({ day, fromEnd, nearestWeekday }: SpecialDay, length: number, fi
   return date;
 }
 
-/** The matching dates in a month of this shape, from bit 0 for the 1st. */
-export function matchingDates({ ofMonth, ofWeek, either }: CronDays, length: number, firstWeekday: number): number {
+function findDates({ ofMonth, ofWeek, either }: CronDays, length: number, firstWeekday: number): number {
   const dates = new Set([...ofMonth.plain, ...ofMonth.special.map((day) => dateOf(day, length, firstWeekday))]);
   let bits = 0;
   for (let date = 1; date <= length; date++) {
@@ -93,6 +107,11 @@ export function matchingDates({ ofMonth, ofWeek, either }: CronDays, length: num
     if (either ? dates.has(date) || byWeek : dates.has(date) && byWeek) bits |= 1 << (date - 1);
   }
   return bits;
+}
+
+/** The matching dates in a month of this shape, from bit 0 for the 1st. */
+export function matchingDates(days: CronDays, length: number, firstWeekday: number): number {
+  return (days.datesByShape[(length - 28) * 7 + firstWeekday] ??= findDates(days, length, firstWeekday));
 }
 
 export function matchSameDays(one: CronDays, other: CronDays): boolean {

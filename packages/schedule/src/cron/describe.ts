@@ -1,12 +1,12 @@
 import { HOUR, MINUTE, SECOND } from '#values';
-import { clockTime, listOf, MONTH_NAMES, ordinal, plural, rangesOf, runsOf } from '../words.js';
+import { clockTime, listOf, MONTH_NAMES, ordinal, rangesOf, runsOf } from '../words.js';
 import { WEEKDAY_NAMES, weekdayRanges } from '../words.js';
 import type { CronDays, SpecialDay, SpecialWeekday } from './day-fields.js';
 import type { CronPattern } from './pattern.js';
 
 // The words come from what the expression was found to mean, not from its text, so they cannot disagree with it.
 
-const MOST_TIMES_LISTED = 8;
+const MOST_TIMES_LISTED = 12;
 const MOST_YEARS_LISTED = 8;
 
 /** The distance between values, if it is always the same. */
@@ -47,13 +47,14 @@ function describeTimes(pattern: CronPattern): { text: string; isList: boolean } 
   const inHour = minutes.flatMap((minute) => seconds.map((second) => minute * MINUTE + second * SECOND));
   const byHour = inHour.length === 1 && inHour[0] === 0 ? pace(hours, 24, 'hour') : undefined;
   if (byHour !== undefined && hours.length > 4) return { text: byHour, isList: false };
-  if (inHour.length * hours.length <= MOST_TIMES_LISTED || (inHour.length === 1 && runsOf(hours).length > 2)) {
-    const times = hours.flatMap((hour) => inHour.map((time) => clockTime(hour * HOUR + time)));
-    return { text: `at ${listOf(times)}`, isList: true };
-  }
-  if (inHour.length === 1 && hours.length < 24) {
+  const isHourly = inHour.length === 1 && hours.length < 24;
+  if (isHourly && runsOf(hours).every(([first, last]) => last - first >= 2)) {
     const ranges = rangesOf(hours, (hour) => clockTime(hour * HOUR + inHour[0]!));
     return { text: `every hour from ${listOf(ranges)}`, isList: false };
+  }
+  if (isHourly || inHour.length * hours.length <= MOST_TIMES_LISTED) {
+    const times = hours.flatMap((hour) => inHour.map((time) => clockTime(hour * HOUR + time)));
+    return { text: `at ${listOf(times)}`, isList: true };
   }
   const { text, isPace } = describeWithinHour(pattern);
   const each = isPace ? text : `${text} of every hour`;
@@ -62,7 +63,7 @@ function describeTimes(pattern: CronPattern): { text: string; isList: boolean } 
 
 function describeSpecialDay({ day, fromEnd, nearestWeekday }: SpecialDay): string {
   if (fromEnd && day === 0) return nearestWeekday ? 'the last weekday' : 'the last day';
-  const date = fromEnd ? `the day ${plural(day, 'day')} before the last day` : `the ${ordinal(day)}`;
+  const date = fromEnd ? `the ${ordinal(day)} day before the last day` : `the ${ordinal(day)}`;
   return nearestWeekday ? `the weekday nearest ${date}` : date;
 }
 

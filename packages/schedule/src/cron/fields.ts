@@ -1,4 +1,5 @@
 import { quote, SchedulerError, suggest } from '#values';
+import { memoize } from '../memoize.js';
 import type { CronDialect } from '../types.js';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../words.js';
 
@@ -92,6 +93,7 @@ const TERM = /^(?:\*|(?=\/)|(\w+)(?:-(\w+))?)(?:\/(.*))?$/;
 /** The values of `*`, `5`, `MON-FRI` or `22-2`, each with or without a step. */
 export function expandTerm(source: Source, term: string): number[] {
   const { min, max, size, first } = source.field;
+  if (term === '?') refuseTerm(source, term, 'but ? stands only for a whole day field', 'Use *.');
   const [whole, fromText, toText, stepText] = TERM.exec(term) ?? [];
   if (whole === undefined) {
     const mend = `Use ${source.field.valid}; join values as in 1,2 or 1-5 or */2.`;
@@ -115,6 +117,11 @@ export function sortedSet(values: readonly number[]): number[] {
   return [...new Set(values)].sort((a, b) => a - b);
 }
 
+// Triggers spread over the day have tens of thousands of different expressions, but few different fields.
+const expandOnce = memoize(5000, (_key: string, source: Source) =>
+  sortedSet(source.text.split(',').flatMap((term) => expandTerm(source, term))),
+);
+
 export function expandField(source: Source): number[] {
-  return sortedSet(source.text.split(',').flatMap((term) => expandTerm(source, term)));
+  return expandOnce(`${source.dialect} ${source.field.label} ${source.text}`, source);
 }

@@ -1,7 +1,7 @@
 import { quote, SchedulerError, suggest } from '#values';
 import { refuse } from '../read.js';
 import type { CronDialect } from '../types.js';
-import { matchSameDays, readDaysOfMonth, readDaysOfWeek, type CronDays } from './day-fields.js';
+import { matchSameDays, readDays, type CronDays } from './day-fields.js';
 import { describeDays } from './describe.js';
 import { DAYS, expandField, HOURS, MINUTES, MONTHS, refuseCron, SECONDS, WEEKDAYS_IN, YEARS } from './fields.js';
 import type { Field, Source } from './fields.js';
@@ -47,12 +47,7 @@ function readAs(dialect: CronDialect, expression: string, given: readonly string
     seconds: expandField(source(SECONDS, second)),
     minutes: expandField(source(MINUTES, minute)),
     hours: expandField(source(HOURS, hour)),
-    days: {
-      ofMonth: readDaysOfMonth(source(DAYS, ofMonth)),
-      ofWeek: readDaysOfWeek(source(WEEKDAYS_IN[dialect], ofWeek)),
-      // As in crontab, a field that starts with * does not count as restricted, even if a step follows.
-      either: dialect === 'unix' && [ofMonth, ofWeek].every((text) => !/^[*?]/.test(String(text))),
-    },
+    days: readDays(source(DAYS, ofMonth), source(WEEKDAYS_IN[dialect], ofWeek)),
     months: expandField(source(MONTHS, month)),
     years: year === '*' ? undefined : expandField(source(YEARS, year)),
   };
