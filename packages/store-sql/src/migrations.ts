@@ -1,0 +1,135 @@
+import { sql, type ColumnDefinitionBuilder, type Compilable } from 'kysely';
+import { wait, type Procedure } from '#engine';
+import { SchedulerError } from '#values';
+import { compile } from './compile.js';
+import type { SqlDialect, SqlSession } from './dialect.js';
+
+const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
+
+function createJobs({ db: { schema }, keyType }: SqlDialect): Compilable[] {
+  const table = 'escapement_jobs';
+  return [
+    schema
+      .createTable(table)
+      .addColumn('key', keyType, (column) => column.notNull().primaryKey())
+      .addColumn('type', keyType, required)
+      .addColumn('definition', 'text', required)
+      .addColumn('data', 'text')
+      .addColumn('saved_data', 'text')
+      .addColumn('durable', 'boolean', required)
+      .addColumn('concurrency', 'bigint')
+      .addColumn('paused', 'boolean', required)
+      .addColumn('group_paused', 'boolean', required)
+      .addColumn('owner', 'text'),
+    schema.createIndex(`${table}_by_type`).on(table).columns(['type', 'key']),
+    schema
+      .createIndex(`${table}_by_pause`)
+      .on(table)
+      .expression(sql`(paused or group_paused), key`),
+  ];
+}
+
+function createTriggers({ db: { schema }, keyType, triggerHandle }: SqlDialect): Compilable[] {
+  const table = 'escapement_triggers';
+  const byId = triggerHandle === 'id';
+  const sparseIndex = (first: string, ...rest: string[]): Compilable =>
+    schema
+      .createIndex(`${table}_by_${first}`)
+      .on(table)
+      .columns([first, ...rest])
+      .where(sql.ref(first), 'is not', null);
+  // SQLite ends every index with the row id, and takes only `integer` for one.
+  const inTurn = ['priority', 'due_at', ...(byId ? [] : ['id'])];
+  return [
+    schema
+      .createTable(table)
+      .addColumn('id', byId ? 'integer' : 'bigint', (column) => (byId ? column.primaryKey() : column.notNull()))
+      .addColumn('key', keyType, (column) => (byId ? column.notNull().unique() : column.primaryKey()))
+      .addColumn('job', keyType, required)
+      .addColumn('definition', 'text', required)
+      .addColumn('data', 'text')
+      .addColumn('calendar', keyType)
+      .addColumn('priority', 'integer', required)
+      .addColumn('zone', 'text', required)
+      .addColumn('start_at', 'bigint', required)
+      .addColumn('created_at', 'bigint', required)
+      .addColumn('state', keyType, required)
+      .addColumn('next_at', 'bigint')
+      .addColumn('due_at', 'bigint')
+      .addColumn('previous_at', 'bigint')
+      .addColumn('unfinished', 'integer', required)
+      .addColumn('lane', keyType)
+      .addColumn('queue', keyType)
+      .addColumn('notes', 'text'),
+    schema.createIndex(`${table}_by_job`).on(table).columns(['job', 'key']),
+    schema.createIndex(`${table}_by_state`).on(table).columns(['state', 'key']),
+    sparseIndex('calendar', 'key'),
+    sparseIndex('lane', ...inTurn),
+    sparseIndex('queue', ...inTurn),
+  ];
+}
+
+function createRuns(dialect: SqlDialect): Compilable[] {
+  const { schema } = dialect.db;
+  const idType = dialect.triggerHandle === 'id' ? 'integer' : 'bigint';
+  return [
+    schema
+      .createTable('escapement_run_pages')
+      .addColumn('first_id', idType, (column) => column.primaryKey())
+      .addColumn('last_id', 'bigint', required)
+      .addColumn('outcomes', 'text', required)
+      .addColumn('claims', 'text', required),
+    dialect.narrow(
+      schema
+        .createTable('escapement_run_terms')
+        .addColumn('term', dialect.keyType, required)
+        .addColumn('first_id', 'bigint', required)
+        .addColumn('runs', 'integer', required)
+        .addPrimaryKeyConstraint('escapement_run_terms_pkey', ['term', 'first_id']),
+    ),
+    schema
+      .createTable('escapement_run_notes')
+      .addColumn('id', idType, (column) => column.primaryKey())
+      .addColumn('notes', 'text', required),
+  ];
+}
+
+/** A migration's version is its place in the list, from 1. One that has been released never changes. */
+const MIGRATIONS: readonly ((dialect: SqlDialect) => Compilable[])[] = [
+  (dialect) => [
+    dialect.db.schema.createTable('escapement_migrations').addColumn('version', 'integer', (c) => c.primaryKey()),
+    dialect.db.schema
+      .createTable('escapement_entries')
+      .addColumn('key', dialect.keyType, (column) => column.notNull().primaryKey())
+      .addColumn('value', 'text', required),
+    ...createJobs(dialect),
+    ...createTriggers(dialect),
+    ...createRuns(dialect),
+  ],
+];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;
+
+/** 0 for a database without Escapement's tables. Refuses a schema that this release does not know. */
+export function* schemaVersion({ db }: SqlDialect, session: SqlSession, place: string): Procedure<number> {
+  if (!(yield* wait(session.hasTable('escapement_migrations')))) return 0;
+  const latest = db.selectFrom('escapement_migrations').select((eb) => eb.fn.max('version').as('version'));
+  const version = Number((yield* wait(session.rows(compile(latest))))[0]?.[0]);
+  if (version <= SCHEMA_VERSION) return version;
+  throw new SchedulerError(
+    `The store at ${place} has schema version ${version}, but this release of Escapement knows only up to ${SCHEMA_VERSION}.`,
+    { code: 'STORE_TOO_NEW', mend: 'Upgrade Escapement, or restore a backup from before the store was upgraded.' },
+  );
+}
+
+/** Call it in a transaction that keeps other migrations out: it looks again at what is left to do. */
+export function* migrate(dialect: SqlDialect, session: SqlSession, place: string): Procedure<void> {
+  const current = yield* schemaVersion(dialect, session, place);
+  for (const [index, migration] of MIGRATIONS.entries()) {
+    const version = index + 1;
+    if (version <= current) continue;
+    const steps = [...migration(dialect), ...(dialect.migrationSteps[version]?.() ?? [])];
+    for (const step of steps) yield* wait(session.rows(compile(step)));
+    yield* wait(session.edit([{ action: 'insert', table: 'escapement_migrations', rows: [[version]] }]));
+  }
+}

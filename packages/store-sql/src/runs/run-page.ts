@@ -1,0 +1,190 @@
+import type { RunRecord, RunStatus } from '#engine';
+import { groupOf } from '#values';
+import type { Row } from '../schema.js';
+
+/*
+ * A row for each run, with an index for each filter, would cost more than all the rest of a fire. So runs that were
+ * added together and have consecutive ids share a row, called a page. Each page is listed once under every term
+ * (a job, group, type or status) that one of its runs has. Notes can be large, and have a table of their own.
+ */
+
+export const PAGE_SIZE = 128;
+
+/** One field of all the runs in a page. It is a single value when they agree, as they mostly do. */
+type Packed<T> = T | T[];
+type Claims = { [F in Exclude<keyof RunRecord, 'id' | 'status' | 'finishedAt' | 'notes'>]: Packed<RunRecord[F]> };
+
+interface Outcomes {
+  /** Null for a run that has been removed. */
+  status: (RunStatus | null)[];
+  finishedAt: (number | null)[];
+  hasNotes: boolean[];
+}
+
+function pack<T>(values: T[]): Packed<T> {
+  const first = values[0] as T;
+  return values.every((value) => value === first) ? first : values;
+}
+
+const at = <T>(packed: Packed<T>, index: number): T => (Array.isArray(packed) ? (packed[index] as T) : packed);
+const unpack = <T>(packed: Packed<T>, size: number): T[] =>
+  Array.isArray(packed) ? packed : Array<T>(size).fill(packed);
+
+function parse(json: string): object {
+  try {
+    return Object(JSON.parse(json)) as object;
+  } catch {
+    // A damaged page reads as empty, so that it cannot halt recovery or pruning of the others.
+    return {};
+  }
+}
+
+export const EVERY_RUN = 'all';
+export const term = (field: 'job' | 'group' | 'type' | 'status', value: string): string => `${field}\t${value}`;
+
+export class RunPage {
+  private parsedClaims: Partial<Claims> | undefined;
+
+  private constructor(
+    readonly firstId: number,
+    readonly lastId: number,
+    private readonly claimsJson: string,
+    private readonly outcomes: Outcomes,
+  ) {}
+
+  /** The runs must have consecutive ids. */
+  static of(runs: readonly RunRecord[]): RunPage {
+    const claims: Claims = {
+      fireId: pack(runs.map((run) => run.fireId)),
+      job: pack(runs.map((run) => run.job)),
+      type: pack(runs.map((run) => run.type)),
+      trigger: pack(runs.map((run) => run.trigger)),
+      triggerId: pack(runs.map((run) => run.triggerId)),
+      node: pack(runs.map((run) => run.node)),
+      attempt: pack(runs.map((run) => run.attempt)),
+      scheduledAt: pack(runs.map((run) => run.scheduledAt)),
+      previousAt: pack(runs.map((run) => run.previousAt)),
+      startedAt: pack(runs.map((run) => run.startedAt)),
+    };
+    const firstId = (runs[0] as RunRecord).id;
+    const page = new RunPage(firstId, firstId + runs.length - 1, JSON.stringify(claims), {
+      status: runs.map((run) => run.status),
+      finishedAt: runs.map((run) => run.finishedAt),
+      hasNotes: runs.map((run) => run.notes !== null),
+    });
+    page.parsedClaims = claims;
+    return page;
+  }
+
+  static fromRow(row: Row): RunPage {
+    const [firstId, lastId] = [Number(row[0]), Number(row[1])];
+    const size = lastId - firstId + 1;
+    const packed: { [F in keyof Outcomes]?: Packed<Outcomes[F][number]> } = parse(row[3] as string);
+    return new RunPage(firstId, lastId, row[2] as string, {
+      status: unpack(packed.status ?? null, size),
+      finishedAt: unpack(packed.finishedAt ?? null, size),
+      hasNotes: unpack(packed.hasNotes ?? false, size),
+    });
+  }
+
+  toRow(): Row {
+    return [this.firstId, this.lastId, this.claimsJson, this.outcomesJson()];
+  }
+
+  outcomesJson(): string {
+    const { status, finishedAt, hasNotes } = this.outcomes;
+    return JSON.stringify({ status: pack(status), finishedAt: pack(finishedAt), hasNotes: pack(hasNotes) });
+  }
+
+  isEmpty(): boolean {
+    return this.outcomes.status.every((status) => status === null);
+  }
+
+  has(id: number): boolean {
+    return Boolean(this.outcomes.status[id - this.firstId]);
+  }
+
+  hasNotes(id: number): boolean {
+    return this.outcomes.hasNotes[id - this.firstId] === true;
+  }
+
+  /** Removes the run when given no outcome. */
+  setOutcome(id: number, outcome: Pick<RunRecord, 'status' | 'finishedAt' | 'notes'> | undefined): void {
+    const index = id - this.firstId;
+    this.outcomes.status[index] = outcome?.status ?? null;
+    this.outcomes.finishedAt[index] = outcome?.finishedAt ?? null;
+    this.outcomes.hasNotes[index] = outcome !== undefined && outcome.notes !== null;
+  }
+
+  /** Oldest first, and without their notes. */
+  runs(): RunRecord[] {
+    const claims = this.claims();
+    const runs: RunRecord[] = [];
+    this.outcomes.status.forEach((status, index) => {
+      if (!claims || !status) return;
+      runs.push({
+        id: this.firstId + index,
+        fireId: at(claims.fireId, index),
+        job: at(claims.job, index),
+        type: at(claims.type, index),
+        trigger: at(claims.trigger, index),
+        triggerId: at(claims.triggerId, index),
+        node: at(claims.node, index),
+        attempt: at(claims.attempt, index),
+        scheduledAt: at(claims.scheduledAt, index),
+        previousAt: at(claims.previousAt, index),
+        startedAt: at(claims.startedAt, index),
+        status,
+        finishedAt: this.outcomes.finishedAt[index] ?? null,
+        notes: null,
+      });
+    });
+    return runs;
+  }
+
+  /** How many of the runs each term has. Only the terms for statuses can change while no run is removed. */
+  countTerms(which: 'all' | 'statuses'): Map<string, number> {
+    const counts = new Map<string, number>();
+    const add = (name: string, runs: number): void => void counts.set(name, (counts.get(name) ?? 0) + runs);
+    for (const [status, runs] of this.tally(this.outcomes.status)) {
+      add(term('status', String(status)), runs);
+      if (which === 'all') add(EVERY_RUN, runs);
+    }
+    const claims = which === 'all' && this.claims();
+    if (!claims) return counts;
+    for (const [type, runs] of this.tally(claims.type)) add(term('type', type), runs);
+    for (const [job, runs] of this.tally(claims.job)) {
+      add(term('job', job), runs);
+      add(term('group', groupOf(job)), runs);
+    }
+    return counts;
+  }
+
+  private tally<T>(field: Packed<T>): Map<T, number> {
+    const counts = new Map<T, number>();
+    this.outcomes.status.forEach((status, index) => {
+      const value = at(field, index);
+      if (status) counts.set(value, (counts.get(value) ?? 0) + 1);
+    });
+    return counts;
+  }
+
+  /** Finishing a run does not need the claims, so they are parsed only when asked for. */
+  private claims(): Claims | undefined {
+    this.parsedClaims ??= parse(this.claimsJson);
+    return this.parsedClaims.job === undefined ? undefined : (this.parsedClaims as Claims);
+  }
+}
+
+/** Splits items, in the order given, wherever the next id is not one higher or a stretch has reached `longest`. */
+export function consecutive<T>(items: readonly T[], idOf: (item: T) => number, longest = Infinity): T[][] {
+  const stretches: T[][] = [];
+  let stretch: T[] = [];
+  let expected = NaN;
+  for (const item of items) {
+    if (idOf(item) !== expected || stretch.length === longest) stretches.push((stretch = []));
+    stretch.push(item);
+    expected = idOf(item) + 1;
+  }
+  return stretches;
+}

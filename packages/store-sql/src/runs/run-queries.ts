@@ -1,0 +1,91 @@
+import { sql, type RawBuilder } from 'kysely';
+import { compile, compileOnce, perVariant, type Statement } from '../compile.js';
+import type { Query, RowLock, SqlDialect } from '../dialect.js';
+import { columnsOf } from '../schema.js';
+
+const part = (index: number): RawBuilder<number> => sql`cast(item.value ->> ${sql.lit(index)} as bigint)`;
+
+/** The queries that read pages of runs. */
+export class RunQueries {
+  constructor(private readonly dialect: SqlDialect) {}
+
+  /** The pages that hold any id of the stretches, which it takes as JSON: `[[lowest, highest], …]`. */
+  readonly pagesHolding = perVariant((lock: RowLock) =>
+    compileOnce((stretches) => {
+      const { db } = this.dialect;
+      const holdingLowest = db
+        .selectFrom('escapement_run_pages')
+        .select('first_id')
+        .where('first_id', '<=', part(0))
+        .orderBy('first_id', 'desc')
+        .limit(sql.lit(1));
+      const firstIds = db
+        .selectFrom(this.dialect.tuples(stretches).as('item'))
+        .crossJoin('escapement_run_pages as page')
+        .select('page.first_id')
+        .where('page.first_id', '>=', sql<number>`coalesce(${holdingLowest}, 0)`)
+        .where('page.first_id', '<=', part(1))
+        .where('page.last_id', '>=', part(0));
+      return db
+        .selectFrom('escapement_run_pages')
+        .select(columnsOf('escapement_run_pages'))
+        .where(this.dialect.isAmong('first_id', firstIds))
+        .orderBy('first_id')
+        .modifyEnd(this.dialect.locking(lock));
+    }),
+  );
+
+  readonly notes: Statement = compileOnce((ids) => {
+    const listed = sql`(select cast(value as bigint) from ${this.dialect.strings(ids)})`;
+    return this.dialect.db
+      .selectFrom('escapement_run_notes')
+      .select(['id', 'notes'])
+      .where(this.dialect.isAmong('id', listed));
+  });
+
+  /**
+   * For each term, the page that holds its `n`th run and how many of its runs come before that page, as
+   * `first_id:count`. It adds up counts and opens no page.
+   */
+  readonly pageOfNth = perVariant((order: 'asc' | 'desc') =>
+    compileOnce((terms, n) => {
+      const { db } = this.dialect;
+      const totals = db
+        .selectFrom('escapement_run_terms')
+        .select(['first_id', 'runs'])
+        .select(sql<number>`sum(runs) over (order by first_id ${sql.raw(order)} rows unbounded preceding)`.as('total'))
+        .where('term', '=', sql.ref<string>('terms.value'));
+      const reaching = db
+        .selectFrom(totals.as('totals'))
+        .select(sql`first_id || ':' || (total - runs)`.as('place'))
+        .where('total', '>=', n)
+        .limit(sql.lit(1));
+      return db.selectFrom(this.dialect.strings(terms).as('terms')).select(['terms.value', reaching.as('place')]);
+    }),
+  );
+
+  /** Pages listed under all the terms, in order from just past `beyond`. The first term should be the rarest. */
+  pagesUnder([lead, ...others]: readonly string[], order: 'asc' | 'desc', beyond: number, limit: number): Query {
+    const { db } = this.dialect;
+    let firstIds = db
+      .selectFrom('escapement_run_terms as lead')
+      .select('first_id')
+      .where('term', '=', lead as string)
+      .where('first_id', order === 'asc' ? '>' : '<', beyond);
+    for (const other of others) {
+      const listing = db
+        .selectFrom('escapement_run_terms')
+        .select('runs')
+        .where('term', '=', other)
+        .where('first_id', '=', sql.ref<number>('lead.first_id'));
+      firstIds = firstIds.where(listing, 'is not', null);
+    }
+    return compile(
+      db
+        .selectFrom('escapement_run_pages')
+        .select(columnsOf('escapement_run_pages'))
+        .where(this.dialect.isAmong('first_id', firstIds.orderBy('first_id', order).limit(limit)))
+        .orderBy('first_id', order),
+    );
+  }
+}

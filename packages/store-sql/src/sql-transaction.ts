@@ -1,0 +1,164 @@
+import {
+  perform,
+  wait,
+  type Awaitable,
+  type Changes,
+  type DueRequest,
+  type EntryRecord,
+  type JobQuery,
+  type JobRecord,
+  type KeyRange,
+  type LaneHead,
+  type Lock,
+  type Procedure,
+  type RunQuery,
+  type RunRecord,
+  type StoreTransaction,
+  type TriggerQuery,
+  type TriggerRecord,
+} from '#engine';
+import type { KeyId } from '#values';
+import type { Statement } from './compile.js';
+import type { HeadRequest, RowLock, SqlDialect, SqlSession } from './dialect.js';
+import { editsFor } from './edits.js';
+import { findTriggerRows } from './find-triggers.js';
+import { PRIORITIES, RecordQueries } from './record-queries.js';
+import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggerFromRow, triggerToRow } from './rows.js';
+import { runEdits } from './runs/run-edits.js';
+import { RunHistory } from './runs/run-history.js';
+import { RunQueries } from './runs/run-queries.js';
+import type { Counter, Row } from './schema.js';
+
+/** A dialect with its compiled statements, which outlive any transaction. */
+export class SqlQueries {
+  readonly records: RecordQueries;
+  readonly runs: RunQueries;
+
+  constructor(readonly dialect: SqlDialect) {
+    this.records = new RecordQueries(dialect);
+    this.runs = new RunQueries(dialect);
+  }
+}
+
+/** `then`, for a value that may be there already. */
+export function andThen<T, U>(value: Awaitable<T>, next: (value: T) => Awaitable<U>): Awaitable<U> {
+  return value instanceof Promise ? value.then(next) : next(value);
+}
+
+const each = <T>(rows: Awaitable<Row[]>, read: (row: Row) => T): Awaitable<T[]> =>
+  andThen(rows, (all) => all.map(read));
+
+/** The store contract in SQL. It is synchronous when its session is. */
+export class SqlTransaction implements StoreTransaction {
+  private readonly records: RecordQueries;
+  private readonly history: RunHistory;
+
+  constructor(
+    private readonly queries: SqlQueries,
+    private readonly session: SqlSession,
+  ) {
+    this.records = queries.records;
+    this.history = new RunHistory(queries.runs, session);
+  }
+
+  now(): Awaitable<number> {
+    return this.session.now();
+  }
+
+  jobs(keys: readonly KeyId[], lock: RowLock): Awaitable<JobRecord[]> {
+    return each(this.listed(this.records.byKeys('escapement_jobs')(lock), keys), jobFromRow);
+  }
+
+  tryLockJobs(keys: readonly KeyId[]): Awaitable<JobRecord[]> {
+    return this.jobs(keys, 'skip-locked');
+  }
+
+  triggers(keys: readonly KeyId[], lock: Lock): Awaitable<TriggerRecord[]> {
+    return each(this.listed(this.records.byKeys('escapement_triggers')(lock), keys), triggerFromRow);
+  }
+
+  entries(keys: readonly string[], lock: Lock): Awaitable<EntryRecord[]> {
+    const locked = lock === 'none' || keys.length === 0 ? undefined : this.session.lockEntries(keys, lock);
+    return andThen(locked, () =>
+      each(this.listed(this.records.byKeys('escapement_entries')('none'), keys), entryFromRow),
+    );
+  }
+
+  findJobs(query: JobQuery, lock: Lock): Awaitable<JobRecord[]> {
+    return each(this.session.rows(this.records.findJobs(query, lock)), jobFromRow);
+  }
+
+  findTriggers(query: TriggerQuery, lock: Lock): Awaitable<TriggerRecord[]> {
+    return each(perform(findTriggerRows(this.records, this.session, query, lock)), triggerFromRow);
+  }
+
+  findEntries(keys: KeyRange, limit: number): Awaitable<EntryRecord[]> {
+    return each(this.session.rows(this.records.findEntries(keys, limit)), entryFromRow);
+  }
+
+  findRuns(query: RunQuery): Awaitable<RunRecord[]> {
+    return perform(this.history.find(query));
+  }
+
+  laneHeads(lanes: readonly string[]): Awaitable<LaneHead[]> {
+    return andThen(this.listed(this.records.laneHeads, lanes), (rows) =>
+      rows
+        .filter((row) => row[2] !== null)
+        .map(([lane, priority, dueAt]) => ({ lane: lane as string, priority: Number(priority), dueAt: Number(dueAt) })),
+    );
+  }
+
+  queueHeads(queues: readonly { queue: KeyId; limit: number }[]): Awaitable<TriggerRecord[]> {
+    if (queues.length === 0) return [];
+    const requests = queues.flatMap(({ queue, limit }) => PRIORITIES.map((rank): HeadRequest => [queue, rank, limit]));
+    return each(this.session.heads('queue', requests, Number.MAX_SAFE_INTEGER, 'none'), triggerFromRow);
+  }
+
+  lockDue(due: readonly DueRequest[], until: number): Awaitable<TriggerRecord[]> {
+    if (due.length === 0) return [];
+    const requests = due.map(({ lane, priority, limit }): HeadRequest => [lane, priority, limit]);
+    return each(this.session.heads('lane', requests, Math.floor(until), 'skip-locked'), triggerFromRow);
+  }
+
+  jobsWithTriggers(jobs: readonly KeyId[]): Awaitable<KeyId[]> {
+    return each(this.listed(this.records.jobsWithTriggers, [...new Set(jobs)]), (row) => row[0] as KeyId);
+  }
+
+  countRunning(jobs: readonly KeyId[]): Awaitable<Map<KeyId, number>> {
+    return perform(this.history.countRunning(jobs));
+  }
+
+  nthNewestRuns(jobs: readonly KeyId[], n: number): Awaitable<Map<KeyId, number>> {
+    return perform(this.history.nthNewest(jobs, n));
+  }
+
+  write(changes: Changes): Awaitable<void> {
+    return perform(this.writeAll(changes));
+  }
+
+  private *writeAll(changes: Changes): Procedure<void> {
+    const newTriggers: TriggerRecord[] = [];
+    for (const { before, after } of changes.triggers) if (after && after.id !== before?.id) newTriggers.push(after);
+    yield* this.assignIds('trigger', newTriggers);
+    yield* this.assignIds('run', changes.addedRuns);
+    const edits = [
+      ...editsFor('escapement_jobs', 'key', jobToRow, changes.jobs),
+      ...editsFor('escapement_triggers', this.queries.dialect.triggerHandle, triggerToRow, changes.triggers),
+      ...editsFor('escapement_entries', 'key', entryToRow, changes.entries),
+      ...(yield* runEdits(this.history, changes)),
+    ].filter((edit) => edit.rows.length > 0);
+    if (edits.length > 0) yield* wait(this.session.edit(edits));
+  }
+
+  private *assignIds(counter: Counter, records: readonly { id: number }[]): Procedure<void> {
+    if (records.length === 0) return;
+    const unnumbered = records.filter((record) => record.id === 0);
+    const highest = records.reduce((most, record) => Math.max(most, record.id), 0);
+    const ids = yield* wait(this.session.newIds(counter, unnumbered.length, highest));
+    unnumbered.forEach((record, index) => (record.id = ids[index] as number));
+  }
+
+  private listed(statement: Statement, list: readonly string[]): Awaitable<Row[]> {
+    return list.length === 0 ? [] : this.session.rows(statement(JSON.stringify(list)));
+  }
+}

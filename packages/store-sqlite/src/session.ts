@@ -1,0 +1,98 @@
+import { sql } from 'kysely';
+import { perform, wait, type Awaitable, type Procedure } from '#engine';
+import {
+  andThen,
+  columnsOf,
+  compileOnce,
+  perVariant,
+  type Counter,
+  type Edit,
+  type HeadRequest,
+  type Query,
+  type Row,
+  type SqlSession,
+  type Table,
+} from '#store-sql';
+import type { Connection } from './connection.js';
+import { counters, dialect } from './dialect.js';
+
+const head = perVariant((of: 'lane' | 'queue') =>
+  compileOnce((name, priority, until, limit) =>
+    dialect.db
+      .selectFrom('escapement_triggers')
+      .select(columnsOf('escapement_triggers'))
+      .where(of, '=', name)
+      .where('priority', '=', priority)
+      .where('due_at', '<=', until)
+      .orderBy('due_at')
+      .orderBy('id')
+      .limit(limit),
+  ),
+);
+
+const advanceCounter = compileOnce((name, floor, count) =>
+  counters
+    .updateTable('escapement_counters')
+    .set({ last_id: sql`max(last_id, ${floor}) + ${count}` })
+    .where('name', '=', name)
+    .returning('last_id'),
+);
+
+const assignments = (columns: readonly string[]): string[] => columns.map((column) => `${column} = ?`);
+
+function statementFor(edit: Edit): string {
+  if (edit.action === 'insert') {
+    const columns = columnsOf(edit.table);
+    return `insert into ${edit.table} (${columns.join(', ')}) values (${columns.map(() => '?').join(', ')})`;
+  }
+  const where = `where ${assignments(edit.by).join(' and ')}`;
+  if (edit.action === 'delete') return `delete from ${edit.table} ${where}`;
+  return `update ${edit.table} set ${assignments(edit.set).join(', ')} ${where}`;
+}
+
+export class SqliteSession implements SqlSession {
+  constructor(private readonly connection: Connection) {}
+
+  rows(query: Query): Awaitable<Row[]> {
+    return this.connection.rows(query);
+  }
+
+  edit(edits: readonly Edit[]): Awaitable<void> {
+    return perform(this.editInOrder(edits));
+  }
+
+  /** Every process that can open the file is on this machine. */
+  now(): number {
+    return Date.now();
+  }
+
+  hasTable(table: Table): Awaitable<boolean> {
+    const query = { sql: 'select 1 from sqlite_schema where name = ?', parameters: [table] };
+    return andThen(this.rows(query), (rows) => rows.length > 0);
+  }
+
+  lockEntries(): void {
+    // A writer has the whole file.
+  }
+
+  heads(of: 'lane' | 'queue', requests: readonly HeadRequest[], until: number): Awaitable<Row[]> {
+    return perform(this.rowsOfAll(requests.map(([name, priority, limit]) => head(of)(name, priority, until, limit))));
+  }
+
+  newIds(counter: Counter, count: number, floor: number): Awaitable<number[]> {
+    return andThen(this.rows(advanceCounter(counter, floor, count)), (rows) => {
+      const first = Number(rows[0]?.[0]) - count + 1;
+      return Array.from({ length: count }, (_, index) => first + index);
+    });
+  }
+
+  private *editInOrder(edits: readonly Edit[]): Procedure<void> {
+    for (const edit of edits) yield* wait(this.connection.repeat(statementFor(edit), edit.rows));
+  }
+
+  private *rowsOfAll(queries: readonly Query[]): Procedure<Row[]> {
+    const all: Row[] = [];
+    for (const query of queries) for (const row of yield* wait(this.rows(query))) all.push(row);
+    return all;
+  }
+}

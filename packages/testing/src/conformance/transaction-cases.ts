@@ -1,0 +1,152 @@
+import assert from 'node:assert/strict';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { JobStore, StoreReader } from '#engine';
+import {
+  changeTrigger,
+  commit,
+  deletes,
+  EVERY_KEY,
+  inserts,
+  job,
+  key,
+  run,
+  signal,
+  T0,
+  times,
+  trigger,
+  write,
+  type Cases,
+} from './fixtures.js';
+
+const NOTICE_WITHIN_MS = 10_000;
+
+async function everything(reader: StoreReader): Promise<unknown[]> {
+  return [
+    await reader.findJobs({ keys: EVERY_KEY, limit: 9 }, 'none'),
+    await reader.findTriggers({ limit: 9 }, 'none'),
+    await reader.triggers([key('old'), key('new')], 'none'),
+    await reader.jobs([key('old'), key('new')], 'none'),
+    await reader.findEntries(EVERY_KEY, 9),
+    await reader.findRuns({ limit: 9 }),
+    await reader.laneHeads(['mail']),
+    await reader.countRunning([key('job')]),
+  ];
+}
+
+async function assertNoticed(store: JobStore, change: () => Promise<void>): Promise<void> {
+  const { raised, raise } = signal();
+  let noticed = false;
+  const stop = store.watch(() => {
+    noticed = true;
+    raise();
+  });
+  const deadline = setTimeout(raise, NOTICE_WITHIN_MS);
+  try {
+    await change();
+    await raised;
+    assert.ok(noticed, 'the watcher was not called');
+  } finally {
+    clearTimeout(deadline);
+    stop();
+  }
+}
+
+export const transactionCases: Cases = {
+  async 'undoes everything when the work throws, and passes the error on'({ store }) {
+    const [oldJob, oldTrigger, oldRun, prunedRun] = [job('old'), trigger('old'), run(), run()];
+    const oldEntry = { key: key('old'), value: '1' };
+    await commit(store, {
+      jobs: inserts([oldJob]),
+      triggers: inserts([oldTrigger]),
+      entries: inserts([oldEntry]),
+      addedRuns: [oldRun, prunedRun],
+    });
+    const before = await store.read(everything);
+
+    // It looks like a database's own error, which must not make the store try again or reword it.
+    const failure = Object.assign(new Error('stop'), { code: '40P01' });
+    const failing = store.transact(async (transaction) => {
+      await write(transaction, {
+        jobs: [...deletes([oldJob]), ...inserts([job('new')])],
+        triggers: [
+          { before: oldTrigger, after: { ...oldTrigger, lane: null } },
+          ...inserts([trigger('new', { dueAt: 1 })]),
+        ],
+        entries: [{ before: oldEntry, after: { ...oldEntry, value: '2' } }],
+        addedRuns: [run()],
+        changedRuns: [{ ...oldRun, status: 'failed', finishedAt: T0, notes: '{}' }],
+        removedRuns: [prunedRun.id],
+      });
+      throw failure;
+    });
+    await assert.rejects(failing, (error) => error === failure);
+    assert.deepEqual(await store.read(everything), before);
+    assert.deepEqual(await store.transact(everything), before);
+  },
+
+  async 'resolves with what the work gives, and rejects when it throws at once'({ store }) {
+    const failure = new Error('stop');
+    const fail = (): never => {
+      throw failure;
+    };
+    assert.deepEqual([await store.transact(() => 1), await store.read(() => 2)], [1, 2]);
+    await assert.rejects(store.transact(fail), (error) => error === failure);
+    await assert.rejects(store.read(fail), (error) => error === failure);
+  },
+
+  async 'shows a transaction what another store object has committed since its last'({ store, another }) {
+    const other = await another();
+    await commit(store, { triggers: inserts([trigger('a')]) });
+    await changeTrigger(store, 'a', { lane: null, state: 'running', unfinished: 1 });
+    await changeTrigger(other, 'a', { state: 'paused' });
+    const [seen] = await store.transact((transaction) => transaction.triggers([key('a')], 'exclusive'));
+    assert.equal(seen?.state, 'paused');
+  },
+
+  async 'loses no update when transactions race for one entry'({ store, another }) {
+    const other = await another();
+    const increment = (through: JobStore): Promise<void> =>
+      through.transact(async (transaction) => {
+        const [before] = await transaction.entries([key('count')], 'exclusive');
+        await nextTurn();
+        await write(transaction, {
+          entries: [{ before, after: { key: key('count'), value: String(Number(before?.value ?? 0) + 1) } }],
+        });
+      });
+    await Promise.all(times(12, (i) => increment(i % 2 ? store : other)));
+    assert.deepEqual(await store.read((reader) => reader.entries([key('count')], 'none')), [
+      { key: key('count'), value: '12' },
+    ]);
+  },
+
+  async 'stays open until each open has had its close'({ store }) {
+    await Promise.all([store.open(), store.open()]);
+    await store.close();
+    await store.close();
+    await commit(store, { jobs: inserts([job('a')]) });
+    await store.close();
+    await store.open();
+    assert.deepEqual(await store.read((reader) => reader.jobs([key('a')], 'none')), [job('a')]);
+  },
+
+  async 'tells the time in epoch milliseconds'({ store }) {
+    const [first, second] = [
+      await store.read((reader) => reader.now()),
+      await store.transact((reader) => reader.now()),
+    ];
+    assert.ok(Number.isInteger(first) && first > 1e12 && first < 1e13 && second >= first, `${first}, ${second}`);
+  },
+
+  async "tells a watcher of another store object's commits"({ store, another }) {
+    const other = await another();
+    if (other === store) return;
+    await assertNoticed(store, () =>
+      commit(other, {
+        triggers: inserts([trigger('a', { lane: null })]),
+        entries: inserts([{ key: key('a'), value: '' }]),
+      }),
+    );
+    await assertNoticed(store, () => changeTrigger(other, 'a', { lane: 'mail' }));
+    await assertNoticed(store, () => changeTrigger(other, 'a', { dueAt: 1 }));
+  },
+};
