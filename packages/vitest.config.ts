@@ -13,5 +13,10 @@ export default defineConfig({
       { find: /^escapement\/(\w+)$/, replacement: `${root}$1/src/index.ts` },
     ],
   },
-  test: { include: ['*/test/**/*.test.ts'], testTimeout: 30_000, hookTimeout: 30_000 },
+  test: {
+    include: ['*/test/**/*.test.ts'],
+    globalSetup: 'testing/test/support/global-setup.ts',
+    testTimeout: 30_000,
+    hookTimeout: 30_000,
+  },
 });

@@ -1,4 +1,4 @@
-import { sql, type ColumnDefinitionBuilder, type Compilable } from 'kysely';
+import { sql, type ColumnDefinitionBuilder, type Compilable, type RawBuilder } from 'kysely';
 import { wait, type Procedure } from '#engine';
 import { SchedulerError } from '#values';
 import { compile } from './compile.js';
@@ -6,10 +6,25 @@ import type { SqlDialect, SqlSession } from './dialect.js';
 
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 
-function createJobs({ db: { schema }, keyType }: SqlDialect): Compilable[] {
+/** 1 for a job that is paused by itself or by its group. Queries must spell it as its index does. */
+export const HELD = sql<number>`(case when paused or group_paused then 1 else 0 end)`;
+
+/**
+ * Rows whose leading column is null stay out of the index. The condition matters even where there are none: without
+ * it, PostgreSQL may read the whole index to find one key when its statistics say that the table is empty.
+ */
+function index(db: SqlDialect['db'], table: string, name: string, lead: RawBuilder<unknown>, rest: string): Compilable {
+  return db.schema
+    .createIndex(`${table}_by_${name}`)
+    .on(table)
+    .expression(sql`${lead}, ${sql.raw(rest)}`)
+    .where(lead, 'is not', null);
+}
+
+function createJobs({ db, keyType }: SqlDialect): Compilable[] {
   const table = 'escapement_jobs';
   return [
-    schema
+    db.schema
       .createTable(table)
       .addColumn('key', keyType, (column) => column.notNull().primaryKey())
       .addColumn('type', keyType, required)
@@ -21,27 +36,18 @@ function createJobs({ db: { schema }, keyType }: SqlDialect): Compilable[] {
       .addColumn('paused', 'boolean', required)
       .addColumn('group_paused', 'boolean', required)
       .addColumn('owner', 'text'),
-    schema.createIndex(`${table}_by_type`).on(table).columns(['type', 'key']),
-    schema
-      .createIndex(`${table}_by_pause`)
-      .on(table)
-      .expression(sql`(paused or group_paused), key`),
+    index(db, table, 'type', sql`type`, 'key'),
+    index(db, table, 'pause', HELD, 'key'),
   ];
 }
 
-function createTriggers({ db: { schema }, keyType, triggerHandle }: SqlDialect): Compilable[] {
+function createTriggers({ db, keyType, triggerHandle }: SqlDialect): Compilable[] {
   const table = 'escapement_triggers';
   const byId = triggerHandle === 'id';
-  const sparseIndex = (first: string, ...rest: string[]): Compilable =>
-    schema
-      .createIndex(`${table}_by_${first}`)
-      .on(table)
-      .columns([first, ...rest])
-      .where(sql.ref(first), 'is not', null);
   // SQLite ends every index with the row id, and takes only `integer` for one.
-  const inTurn = ['priority', 'due_at', ...(byId ? [] : ['id'])];
+  const inTurn = byId ? 'priority, due_at' : 'priority, due_at, id';
   return [
-    schema
+    db.schema
       .createTable(table)
       .addColumn('id', byId ? 'integer' : 'bigint', (column) => (byId ? column.primaryKey() : column.notNull()))
       .addColumn('key', keyType, (column) => (byId ? column.notNull().unique() : column.primaryKey()))
@@ -61,11 +67,11 @@ function createTriggers({ db: { schema }, keyType, triggerHandle }: SqlDialect):
       .addColumn('lane', keyType)
       .addColumn('queue', keyType)
       .addColumn('notes', 'text'),
-    schema.createIndex(`${table}_by_job`).on(table).columns(['job', 'key']),
-    schema.createIndex(`${table}_by_state`).on(table).columns(['state', 'key']),
-    sparseIndex('calendar', 'key'),
-    sparseIndex('lane', ...inTurn),
-    sparseIndex('queue', ...inTurn),
+    index(db, table, 'job', sql`job`, 'key'),
+    index(db, table, 'state', sql`state`, 'key'),
+    index(db, table, 'calendar', sql`calendar`, 'key'),
+    index(db, table, 'lane', sql`lane`, inTurn),
+    index(db, table, 'queue', sql`queue`, inTurn),
   ];
 }
 
@@ -125,8 +131,8 @@ export function* schemaVersion({ db }: SqlDialect, session: SqlSession, place: s
 /** Call it in a transaction that keeps other migrations out: it looks again at what is left to do. */
 export function* migrate(dialect: SqlDialect, session: SqlSession, place: string): Procedure<void> {
   const current = yield* schemaVersion(dialect, session, place);
-  for (const [index, migration] of MIGRATIONS.entries()) {
-    const version = index + 1;
+  for (const [position, migration] of MIGRATIONS.entries()) {
+    const version = position + 1;
     if (version <= current) continue;
     const steps = [...migration(dialect), ...(dialect.migrationSteps[version]?.() ?? [])];
     for (const step of steps) yield* wait(session.rows(compile(step)));

@@ -3,6 +3,7 @@ import { MANUAL_PRIORITY, type JobQuery, type KeyRange, type TriggerQuery } from
 import type { KeyId } from '#values';
 import { compile, compileOnce, perVariant, type Statement } from './compile.js';
 import type { Query, RowLock, SqlDialect } from './dialect.js';
+import { HELD } from './migrations.js';
 import { columnsOf, type Schema } from './schema.js';
 
 type KeyedTable = 'escapement_jobs' | 'escapement_triggers' | 'escapement_entries';
@@ -62,9 +63,8 @@ export class RecordQueries {
     let jobs = within(this.all('escapement_jobs'), keys);
     // Few jobs are paused, as a rule, so that filter leads when it asks for them.
     if (type !== undefined) jobs = jobs.where(paused ? alsoEquals('type', type) : sql<boolean>`type = ${type}`);
-    if (paused === false && type !== undefined)
-      jobs = jobs.where(sql<boolean>`case when paused or group_paused then false else true end`);
-    else if (paused !== undefined) jobs = jobs.where(sql<boolean>`(paused or group_paused) = ${Number(paused)}`);
+    if (paused === false && type !== undefined) jobs = jobs.where(sql<boolean>`${HELD} + 0 = 0`);
+    else if (paused !== undefined) jobs = jobs.where(HELD, '=', sql.lit(Number(paused)));
     return compile(this.inKeyOrder(jobs.limit(limit), lock));
   }
 

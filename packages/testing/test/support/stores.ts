@@ -1,9 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { memoryStore, type JobStore } from 'escapement';
+import { postgresStore } from 'escapement/postgres';
 import { sqliteStore } from 'escapement/sqlite';
-import { onTestFinished } from 'vitest';
+import pg from 'pg';
+import { inject, onTestFinished } from 'vitest';
 
 export interface TestStore {
   name: 'memory' | 'sqlite' | 'postgres';
@@ -17,6 +20,20 @@ export function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'escapement-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** The shared server. Empty where PostgreSQL is not installed. */
+export const postgresUrl = inject('postgresUrl') ?? '';
+
+/** The name for a schema on the shared server, which is dropped when the test ends. */
+export function temporarySchema(): string {
+  const schema = `test_${randomUUID().replaceAll('-', '')}`;
+  onTestFinished(async () => {
+    const client = new pg.Client(postgresUrl);
+    await client.connect();
+    await client.query(`drop schema if exists ${schema} cascade`).finally(() => client.end());
+  });
+  return schema;
 }
 
 export const testStores: TestStore[] = [
@@ -34,6 +51,14 @@ export const testStores: TestStore[] = [
     create() {
       const path = join(temporaryFolder(), 'jobs.db');
       return () => sqliteStore(path);
+    },
+  },
+  {
+    name: 'postgres',
+    skip: postgresUrl === '',
+    create() {
+      const schema = temporarySchema();
+      return () => postgresStore(postgresUrl, { schema });
     },
   },
 ];

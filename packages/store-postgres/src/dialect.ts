@@ -1,0 +1,55 @@
+import {
+  DummyDriver,
+  Kysely,
+  PostgresAdapter,
+  PostgresIntrospector,
+  PostgresQueryCompiler,
+  sql,
+  type Compilable,
+} from 'kysely';
+import { COUNTERS, type Counter, type RowLock, type Schema, type SqlDialect } from '#store-sql';
+
+export const LOCKING: Record<RowLock, string> = {
+  none: '',
+  shared: 'for key share',
+  exclusive: 'for update',
+  'skip-locked': 'for update skip locked',
+};
+
+export const sequenceOf = (counter: Counter): string => `escapement_${counter}_ids`;
+
+const unbound = new Kysely<Schema>({
+  dialect: {
+    createAdapter: () => new PostgresAdapter(),
+    createDriver: () => new DummyDriver(),
+    createIntrospector: (db) => new PostgresIntrospector(db),
+    createQueryCompiler: () => new PostgresQueryCompiler(),
+  },
+});
+
+function firstMigration(schema: string): Compilable[] {
+  const named = (name: string): unknown => sql.id(schema, name);
+  // By default a large table is vacuumed only once a fifth of it is dead, and claims must step over all of that.
+  const vacuumOften = sql`autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 5000`;
+  return [
+    ...COUNTERS.map((counter) => sql`create sequence ${named(sequenceOf(counter))}`),
+    sql`alter table ${named('escapement_triggers')} set (${vacuumOften})`,
+    sql`alter table ${named('escapement_run_terms')} set (${vacuumOften})`,
+    // Kept apart and uncompressed, claims are not written again when a run finishes.
+    sql`alter table ${named('escapement_run_pages')} alter claims set storage external`,
+  ].map((statement) => ({ compile: () => statement.compile(unbound) }));
+}
+
+export function postgresDialect(schema: string): SqlDialect {
+  return {
+    db: unbound.withSchema(schema),
+    keyType: sql`text collate "C"`,
+    triggerHandle: 'key',
+    strings: (json) => sql`jsonb_array_elements_text(${json})`,
+    tuples: (json) => sql`jsonb_array_elements(${json})`,
+    isAmong: (column, subquery) => sql`${sql.ref(column)} = any(array${subquery})`,
+    locking: (lock) => sql.raw(LOCKING[lock]),
+    narrow: (table) => table,
+    migrationSteps: { 1: () => firstMigration(schema) },
+  };
+}

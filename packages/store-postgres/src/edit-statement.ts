@@ -1,0 +1,50 @@
+import { columnsOf, TABLES, type Edit, type Query, type Value } from '#store-sql';
+
+type Parameters = (Value | Value[])[];
+
+/** A column that differs between the rows is sent as an array, and any other as one value. */
+function statementFor(edit: Edit, schema: string, parameters: Parameters): string {
+  const types: Readonly<Record<string, string>> = TABLES[edit.table];
+  const set = edit.action === 'insert' ? columnsOf(edit.table) : edit.action === 'update' ? edit.set : [];
+  const columns = edit.action === 'insert' ? set : [...set, ...edit.by];
+  const arrays: string[] = [];
+  const names: string[] = [];
+
+  const values = columns.map((column, index) => {
+    const first = edit.rows[0]?.[index] as Value;
+    if (edit.rows.every((row) => row[index] === first)) return `$${parameters.push(first)}::${types[column]}`;
+    arrays.push(`$${parameters.push(edit.rows.map((row) => row[index] as Value))}::${types[column]}[]`);
+    names.push(`c${index}`);
+    return `given.c${index}`;
+  });
+
+  const table = `${schema}.${edit.table}`;
+  const given = (word: string): string =>
+    arrays.length === 0 ? '' : `${word} unnest(${arrays.join(', ')}) as given(${names.join(', ')})`;
+  if (edit.action === 'insert')
+    return `insert into ${table} (${set.join(', ')}) select ${values.join(', ')} ${given('from')}`;
+
+  // Unlike `=`, this can be joined only by looking each row up in the index, whatever the statistics say.
+  const where = edit.by.map((column, index) => `${column} = any(array[${values[set.length + index]}])`).join(' and ');
+  if (edit.action === 'delete') return `delete from ${table} ${given('using')} where ${where}`;
+  const assignments = set.map((column, index) => `${column} = ${values[index]}`).join(', ');
+  return `update ${table} set ${assignments} ${given('from')} where ${where}`;
+}
+
+/** All the edits as one statement, and so one round trip. `schema` is already quoted. */
+export function editStatement(edits: readonly Edit[], schema: string): Query {
+  const parameters: Parameters = [];
+  const steps = edits.map((edit, index) => `step${index} as (${statementFor(edit, schema, parameters)} returning 1)`);
+  // Reading each step's result makes them run in order.
+  const counts = edits.map((_, index) => `(select count(*) from step${index})`);
+  return { sql: `with ${steps.join(', ')} select ${counts.join(' + ')}`, parameters };
+}
+
+/** Whether the edit may give other nodes something to act on. */
+export function isNews(edit: Edit): boolean {
+  if (edit.table === 'escapement_entries') return true;
+  if (edit.table !== 'escapement_triggers' || edit.action === 'delete') return false;
+  const columns: readonly string[] = edit.action === 'insert' ? columnsOf(edit.table) : edit.set;
+  const lane = columns.indexOf('lane');
+  return lane < 0 ? columns.includes('due_at') : edit.rows.some((row) => row[lane] !== null);
+}
