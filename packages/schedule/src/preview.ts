@@ -1,5 +1,5 @@
 import { quote, SchedulerError, underField, type Instant } from '#values';
-import { compileCalendar, type CompiledCalendar } from './calendar/calendar.js';
+import { compileCalendar } from './calendar/calendar.js';
 import { readInstant } from './read.js';
 import { compileTimetable } from './timetable.js';
 import { originOf } from './timing.js';
@@ -24,21 +24,14 @@ function checkCount(count: number): void {
   });
 }
 
-function readCalendar(calendar: Calendar, zone: string): CompiledCalendar {
-  try {
-    return compileCalendar(calendar, zone);
-  } catch (error) {
-    throw underField('calendar', error);
-  }
-}
-
 /** The scheduled times of a trigger, without jitter, and as if runs took no time. Fewer than `count` means it ends. */
 export function nextFireTimes(trigger: Timing, { after, count, calendar }: PreviewOptions): Date[] {
   checkCount(count);
   const zone = trigger.zone ?? hostZone();
   const from = after === undefined ? undefined : readInstant(after, zoneNamed(zone, 'zone'), 'after');
   const origin = originOf(trigger, { zone, now: from ?? Date.now() });
-  const { next } = compileTimetable(trigger, origin, calendar && readCalendar(calendar, zone));
+  const compiled = calendar && underField('calendar', () => compileCalendar(calendar, zone));
+  const { next } = compileTimetable(trigger, origin, compiled);
   const times: Date[] = [];
   for (let time: number | undefined = from ?? -1; times.length < count; times.push(new Date(time))) {
     time = next(time);

@@ -16,15 +16,13 @@ const MAX_RULES = 100;
 
 export function compileCalendar(calendar: Calendar, defaultZone: string): CompiledCalendar {
   const calendarZone = checkZone(calendar.zone ?? defaultZone, 'zone');
-  const rules = readList(calendar.exclude, 'exclude', MAX_RULES).map((given, index) => {
-    try {
+  const rules = readList(calendar.exclude, 'exclude', MAX_RULES).map((given, index) =>
+    underField(`exclude[${index}]`, () => {
       const rule = compileRule(given);
       const zoneName = given.zone ?? calendarZone;
       return { rule, zoneName, zone: zoneNamed(zoneName, 'zone') };
-    } catch (error) {
-      throw underField(`exclude[${index}]`, error);
-    }
-  });
+    }),
+  );
   const excluding = (time: number): (typeof rules)[number] | undefined =>
     rules.find(({ rule, zone }) => rule.excludes(zone.wallAt(time)));
 
