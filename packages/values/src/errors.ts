@@ -12,6 +12,8 @@ export type ErrorCode =
   | 'NOT_FOUND'
   | 'CALENDAR_IN_USE'
   | 'NOT_RETRYABLE'
+  | 'UNREADABLE_RECORD'
+  | 'CRASHED'
   | 'SHUT_DOWN'
   | 'RUN_FINISHED'
   | 'TIMED_OUT'
@@ -49,19 +51,20 @@ export class SchedulerError extends Error {
   }
 }
 
+/** The same error, placed under `parent` in the input. */
+export function placedUnder(parent: string, error: unknown): unknown {
+  if (!(error instanceof SchedulerError) || error.code.startsWith('STORE_')) return error;
+  const { problem, code, mend, cause } = error;
+  const field = error.field === undefined ? parent : `${parent}.${error.field}`;
+  return new SchedulerError(problem, { code, mend, cause, field });
+}
+
 /** Runs `read`, and places any fault that it finds under `parent` in the input. */
 export function underField<T>(parent: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof SchedulerError)) throw error;
-    const { problem, code, mend, field, cause } = error;
-    throw new SchedulerError(problem, {
-      code,
-      mend,
-      cause,
-      field: field === undefined ? parent : `${parent}.${field}`,
-    });
+    throw placedUnder(parent, error);
   }
 }
 

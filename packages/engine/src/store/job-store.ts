@@ -31,8 +31,8 @@ export interface JobStore {
   join?<T>(outer: object, work: (transaction: StoreTransaction) => Awaitable<T>): Awaitable<T>;
 
   /**
-   * Calls `onChange` soon after a commit that may have put a trigger in a lane or changed an entry, unless it came
-   * from `transact` on this very object. Needless calls are harmless. Returns a function that stops watching.
+   * Calls `onChange` soon after a commit that may have put a trigger in a lane or changed an entry.
+   * Needless calls are harmless. Returns a function that stops watching.
    */
   watch(onChange: () => void): () => void;
 }
@@ -143,6 +143,15 @@ export interface Changes {
   changedRuns: readonly RunRecord[];
   removedRuns: readonly number[];
 }
+
+export const NO_CHANGES: Changes = {
+  jobs: [],
+  triggers: [],
+  entries: [],
+  addedRuns: [],
+  changedRuns: [],
+  removedRuns: [],
+};
 
 export interface StoreTransaction extends StoreReader {
   /**

@@ -1,0 +1,167 @@
+import * as v from 'valibot';
+import type { Calendar } from '#schedule';
+import { checkName, groupRange, type KeyId, type KeyInput, parseKey } from '#values';
+import { tryDecode } from '../definitions/job-data.js';
+import { fields, oneOf, parseShape, text } from '../definitions/shape.js';
+import { allNodes, isAlive, leaseClock, nodeName } from '../rules/node-records.js';
+import { USER_TRIGGERS } from '../rules/pending-fire.js';
+import { calendars, EVERYTHING, globalPauses, type Snapshot } from '../rules/snapshot.js';
+import { type Procedure, wait } from '../store/procedure.js';
+import { RUN_STATUSES, type RunStatus, TRIGGER_STATES, type TriggerState } from '../store/records.js';
+import { type JobInfo, toJobInfos } from './job-view.js';
+import { type Page, pageFields, type PageQuery, readCursor, toPage } from './paging.js';
+import { type Run, toRun } from './run-view.js';
+import { toTriggerInfos, type TriggerInfo } from './trigger-view.js';
+
+export interface JobFilter extends PageQuery {
+  group?: string;
+  type?: string;
+  state?: 'active' | 'paused';
+}
+
+export interface TriggerFilter extends PageQuery {
+  job?: KeyInput;
+  /** The trigger's own group. */
+  group?: string;
+  type?: string;
+  state?: TriggerState;
+  calendar?: string;
+}
+
+export interface RunFilter extends PageQuery {
+  job?: KeyInput;
+  /** The job's group. */
+  group?: string;
+  type?: string;
+  status?: RunStatus;
+}
+
+export interface NodeFilter extends PageQuery {
+  type?: string;
+}
+
+export interface NodeInfo {
+  /** Its `nodeId`. */
+  id: string;
+  /** A `silent` node has let its lease run out, and its runs are about to be taken over. */
+  state: 'started' | 'standby' | 'silent';
+  types: string[];
+  concurrency: number;
+  startedAt: Date;
+  seenAt: Date;
+}
+
+export interface CalendarInfo extends Calendar {
+  name: string;
+}
+
+function name(field: string): v.OptionalSchema<v.GenericSchema<string>, undefined> {
+  return v.optional(
+    v.pipe(
+      text,
+      v.transform((input) => checkName(input, field)),
+    ),
+  );
+}
+
+const job = v.optional(
+  v.pipe(
+    v.unknown(),
+    v.transform((key): KeyId => parseKey(key as KeyInput)),
+  ),
+);
+const [group, type] = [name('group'), name('type')];
+
+const jobFilter = fields({ group, type, state: v.optional(oneOf(['active', 'paused'])), ...pageFields });
+const triggerFilter = fields({
+  job,
+  group,
+  type,
+  state: v.optional(oneOf(TRIGGER_STATES)),
+  calendar: name('calendar'),
+  ...pageFields,
+});
+const runFilter = fields({ job, group, type, status: v.optional(oneOf(RUN_STATUSES)), ...pageFields });
+const nodeFilter = fields({ type, ...pageFields });
+
+const storedKey = v.pipe(v.string(), v.excludes('\0'));
+
+function* isEverythingPaused(snapshot: Snapshot): Procedure<boolean> {
+  yield* snapshot.entries.load([globalPauses.key(EVERYTHING)], 'none');
+  return snapshot.globalPause().since !== null;
+}
+
+export function* listJobs(snapshot: Snapshot, filter: JobFilter = {}): Procedure<Page<JobInfo>> {
+  const { group, type, state, limit, cursor } = parseShape(jobFilter, filter, 'filter');
+  const everythingPaused = state !== undefined && (yield* isEverythingPaused(snapshot));
+  if (everythingPaused && state === 'active') return { items: [], cursor: undefined };
+  const range = group === undefined ? { above: '' } : groupRange(group);
+  const keys = { ...range, above: readCursor(cursor, storedKey) ?? range.above };
+  const paused = state === undefined || everythingPaused ? undefined : state === 'paused';
+  const found = yield* wait(snapshot.store.findJobs({ keys, type, paused, limit: limit + 1 }, 'none'));
+  const page = toPage(found, limit, (last) => last.key);
+  return { ...page, items: yield* toJobInfos(snapshot, page.items) };
+}
+
+export function* listTriggers(snapshot: Snapshot, filter: TriggerFilter = {}): Procedure<Page<TriggerInfo>> {
+  const { job, group, type, state, calendar, limit, cursor } = parseShape(triggerFilter, filter, 'filter');
+  const everythingPaused = state !== undefined && state !== 'error' && (yield* isEverythingPaused(snapshot));
+  if (everythingPaused && state !== 'paused') return { items: [], cursor: undefined };
+  const query = {
+    keys: group === undefined ? USER_TRIGGERS : groupRange(group),
+    jobs: job === undefined ? undefined : [job],
+    type,
+    state: everythingPaused ? undefined : state,
+    calendar,
+    after: readCursor(cursor, v.object({ job: storedKey, key: storedKey })),
+    limit: limit + 1,
+  };
+  const page = toPage(yield* wait(snapshot.store.findTriggers(query, 'none')), limit, (last) => ({
+    job: last.job,
+    key: last.key,
+  }));
+  const items = yield* toTriggerInfos(snapshot, page.items);
+  return { ...page, items: state === undefined ? items : items.filter((trigger) => trigger.state === state) };
+}
+
+/** Newest first. */
+export function* listRuns(snapshot: Snapshot, filter: RunFilter = {}): Procedure<Page<Run>> {
+  const { limit, cursor, ...query } = parseShape(runFilter, filter, 'filter');
+  const after = readCursor(cursor, v.pipe(v.number(), v.safeInteger()));
+  const page = toPage(
+    yield* wait(snapshot.store.findRuns({ ...query, after, limit: limit + 1 })),
+    limit,
+    (last) => last.id,
+  );
+  return { ...page, items: page.items.map(toRun) };
+}
+
+export function* listNodes(snapshot: Snapshot, filter: NodeFilter = {}): Procedure<Page<NodeInfo>> {
+  const { type, limit, cursor } = parseShape(nodeFilter, filter, 'filter');
+  const now = yield* leaseClock(snapshot);
+  const nodes = (yield* allNodes(snapshot)).filter((node) => type === undefined || node.types.includes(type));
+  const after = readCursor(cursor, storedKey) ?? '';
+  const following = nodes.filter((node) => node.id > after).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const page = toPage(following, limit, (last) => last.id);
+  const items = page.items.map((node): NodeInfo => ({
+    id: nodeName(node.id),
+    state: node.state !== 'stopped' && isAlive(node, now) ? node.state : 'silent',
+    types: node.types,
+    concurrency: node.concurrency,
+    startedAt: new Date(node.startedAt),
+    seenAt: new Date(node.seenAt),
+  }));
+  return { ...page, items };
+}
+
+export function* listCalendars(snapshot: Snapshot, query: PageQuery = {}): Procedure<Page<CalendarInfo>> {
+  const { limit, cursor } = parseShape(fields(pageFields), query, 'filter');
+  const keys = { ...calendars.range, above: calendars.key(readCursor(cursor, storedKey) ?? '') };
+  const page = toPage(yield* wait(snapshot.store.findEntries(keys, limit + 1)), limit, (last) =>
+    calendars.nameOf(last),
+  );
+  return {
+    ...page,
+    items: page.items.map((entry) => ({ name: calendars.nameOf(entry), exclude: [], ...tryDecode(entry.value) })),
+  };
+}

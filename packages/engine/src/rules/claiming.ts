@@ -1,0 +1,201 @@
+import { decideFire } from '#misfire';
+import { formatKey, quote, SchedulerError } from '#values';
+import { DEFAULT_MISFIRE, thresholdOf } from '../definitions/trigger.js';
+import type { DueRequest, LaneHead } from '../store/job-store.js';
+import { type Procedure, wait } from '../store/procedure.js';
+import { type JobRecord, MANUAL_PRIORITY, type RunRecord, type TriggerRecord } from '../store/records.js';
+import type { Ledger } from './ledger.js';
+import type { Fire } from './pending-fire.js';
+import { firstAttempt, recordDropped, startedRun } from './run-records.js';
+import { type RunSettings, runSettingsOf } from './run-settings.js';
+import { roomUnderCaps, settle } from './settle.js';
+import type { Gap } from './snapshot.js';
+import { TriggerDraft } from './trigger-draft.js';
+import { saveOrComplete, saveTrigger, setAside } from './trigger-keeping.js';
+
+/** A run that is recorded as started, with all that is needed to do it. */
+export interface Claim {
+  run: RunRecord;
+  job: JobRecord;
+  settings: RunSettings;
+  /** The trigger's data. */
+  data: string | null;
+}
+
+export interface ClaimRequest {
+  node: string;
+  /** The job types that the node has. */
+  lanes: readonly string[];
+  /** Its free slots. */
+  limit: number;
+}
+
+export interface ClaimResult {
+  claims: Claim[];
+  /** When to look again, unless something changes first. */
+  nextDueAt: number | undefined;
+}
+
+// What is due but was not claimed is locked by another node, which will most likely take it.
+const RETRY_LOCKED_AFTER = 20;
+
+/** Claims due fires, highest priority first. The ledger must be settled, and have the global pause loaded. */
+export function* claimDue(ledger: Ledger, request: ClaimRequest): Procedure<ClaimResult> {
+  const claimer = new Claimer(ledger, request.node);
+  const heads = yield* claimer.heads(request.lanes);
+  let room = request.limit;
+  let exhausted = true;
+  for (const level of dueByPriority(heads, ledger.now)) {
+    const requests = shareOut(level, room);
+    const due = yield* wait(ledger.store.lockDue(requests, ledger.now));
+    yield* claimer.consider(due);
+    room -= due.length;
+    exhausted = room > 0 && !requests.some(({ lane, limit }) => countInLane(due, lane) === limit);
+    if (!exhausted) break;
+  }
+  yield* settle(ledger);
+
+  const { claims, progressed } = claimer;
+  if (progressed && !exhausted) return { claims, nextDueAt: ledger.now };
+  const times = (progressed ? yield* claimer.heads(request.lanes) : heads).map(({ dueAt }) =>
+    dueAt <= ledger.now && !progressed ? ledger.now + RETRY_LOCKED_AFTER : dueAt,
+  );
+  return { claims, nextDueAt: times.length > 0 ? Math.min(...times) : undefined };
+}
+
+function countInLane(triggers: readonly TriggerRecord[], lane: string): number {
+  return triggers.reduce((count, trigger) => count + (trigger.lane === lane ? 1 : 0), 0);
+}
+
+/** The due heads, a list for each priority from the highest down, each with the longest overdue first. */
+function dueByPriority(heads: readonly LaneHead[], now: number): LaneHead[][] {
+  const due = heads.filter(({ dueAt }) => dueAt <= now).sort((a, b) => b.priority - a.priority || a.dueAt - b.dueAt);
+  const priorities = new Set(due.map(({ priority }) => priority));
+  return [...priorities].map((priority) => due.filter((head) => head.priority === priority));
+}
+
+/** Job types share the free slots, so that one with a backlog does not hold up the others. */
+function shareOut(level: readonly LaneHead[], room: number): DueRequest[] {
+  return level
+    .slice(0, room)
+    .map(({ lane, priority }, index) => ({ lane, priority, limit: Math.ceil((room - index) / level.length) }));
+}
+
+class Claimer {
+  readonly claims: Claim[] = [];
+  progressed = false;
+  private readonly everythingPaused: boolean;
+  private readonly pastPauses: readonly Gap[];
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly node: string,
+  ) {
+    const { since, past } = ledger.globalPause();
+    this.everythingPaused = since !== null;
+    this.pastPauses = past;
+  }
+
+  *heads(lanes: readonly string[]): Procedure<LaneHead[]> {
+    const heads = yield* wait(this.ledger.store.laneHeads(lanes));
+    return this.everythingPaused ? heads.filter(({ priority }) => priority === MANUAL_PRIORITY) : heads;
+  }
+
+  *consider(due: TriggerRecord[]): Procedure<void> {
+    const { ledger } = this;
+    due.sort((a, b) => (a.dueAt ?? 0) - (b.dueAt ?? 0) || a.id - b.id);
+    ledger.triggers.adopt(due, 'exclusive');
+    const jobKeys = [...new Set(due.map((trigger) => trigger.job))];
+    yield* ledger.jobs.load(jobKeys, 'none');
+    yield* ledger.loadCalendarsOf(due);
+
+    // Waiting for a job's lock while holding its triggers would invite deadlocks, so a busy one is left for later.
+    const isCapped = (job: JobRecord | undefined): job is JobRecord => job !== undefined && job.concurrency !== null;
+    const unlocked = jobKeys.filter((key) => isCapped(ledger.jobs.get(key)) && !ledger.jobs.holds(key));
+    if (unlocked.length > 0) ledger.jobs.adopt(yield* wait(ledger.store.tryLockJobs(unlocked)), 'exclusive');
+    const capped = jobKeys.map((key) => (ledger.jobs.holds(key) ? ledger.jobs.get(key) : undefined)).filter(isCapped);
+    if (capped.length > 0) yield* ledger.flush();
+    const room = yield* roomUnderCaps(ledger, capped);
+
+    for (const trigger of due) {
+      const job = ledger.jobs.get(trigger.job);
+      const free = isCapped(job) ? room.get(job.key) : Infinity;
+      if (free === undefined) continue;
+      this.progressed = true;
+      const draft = new TriggerDraft(trigger);
+      if (free <= 0) saveTrigger(ledger, draft);
+      else if (this.tryFire(draft, job) && free < Infinity) room.set(trigger.job, free - 1);
+    }
+  }
+
+  /** Tells whether a run was started. */
+  private tryFire(draft: TriggerDraft, job: JobRecord | undefined): boolean {
+    try {
+      if (draft.notes.fault !== undefined) throw unreadable(draft.notes.fault);
+      if (!job) throw unreadable(`Its job ${quote(formatKey(draft.record.job))} is missing from the store.`);
+      const settings = runSettingsOf(job.definition);
+      const run = draft.notes.fire
+        ? this.takeWaitingFire(draft, job, draft.notes.fire)
+        : this.takeScheduledTime(draft, job);
+      saveOrComplete(this.ledger, draft);
+      if (!run) return false;
+      this.ledger.addRun(run);
+      this.claims.push({ run, job, settings, data: draft.data });
+      return true;
+    } catch (error) {
+      setAside(this.ledger, new TriggerDraft(draft.record), error);
+      return false;
+    }
+  }
+
+  private takeWaitingFire(carrier: TriggerDraft, job: JobRecord, fire: Fire): RunRecord {
+    carrier.nextAt = null;
+    carrier.unfinished = 1;
+    return startedRun(this.ledger, this.node, job, carrier.record, fire);
+  }
+
+  private takeScheduledTime(draft: TriggerDraft, job: JobRecord): RunRecord | undefined {
+    const { ledger, node, pastPauses } = this;
+    const { spec, nextAt } = draft;
+    if (nextAt === null) throw unreadable('It is due but has no next time.');
+    let timetable = draft.timetable(ledger, pastPauses);
+    const cameDuringPause = draft.nextIsInGap(pastPauses);
+    if (cameDuringPause && timetable.kind !== 'at') {
+      draft.advance(nextAt, timetable.next(nextAt));
+      return undefined;
+    }
+
+    const decision = decideFire({
+      timetable,
+      origin: draft.origin,
+      nextAt,
+      // Jitter is not lateness.
+      now: ledger.now - ((draft.record.dueAt ?? nextAt) - nextAt),
+      policy: cameDuringPause ? 'fire-all' : (spec.misfire ?? DEFAULT_MISFIRE),
+      threshold: thresholdOf(spec),
+    });
+    const { fireAt, dropped, restart } = decision;
+    const dealtWith = fireAt ?? dropped?.last ?? nextAt;
+    if (restart) {
+      draft.origin = restart;
+      timetable = draft.timetable(ledger, pastPauses);
+    }
+    const following = restart ? timetable.next(dealtWith) : decision.nextAt;
+    if (following !== undefined && following <= dealtWith) throw unreadable('Its schedule does not advance.');
+
+    if (dropped) recordDropped(ledger, node, job, draft, 'missed', dropped);
+    if (fireAt === undefined) {
+      draft.advance(dealtWith, following);
+      return undefined;
+    }
+    const run = startedRun(ledger, node, job, draft.record, firstAttempt(draft, fireAt, dropped?.count ?? 0));
+    draft.previousAt = fireAt;
+    draft.unfinished += 1;
+    draft.advance(fireAt, timetable.kind === 'fixedDelay' ? undefined : following);
+    return run;
+  }
+}
+
+function unreadable(problem: string): SchedulerError {
+  return new SchedulerError(problem, { code: 'UNREADABLE_RECORD' });
+}

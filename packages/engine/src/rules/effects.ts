@@ -1,0 +1,25 @@
+import type { KeyId } from '#values';
+import { encodeData, type JobDataMap, tryDecode } from '../definitions/job-data.js';
+import type { KeyedTrigger } from '../definitions/trigger-keys.js';
+import type { Procedure } from '../store/procedure.js';
+import type { Ledger } from './ledger.js';
+import { addTriggers, loadNeeds } from './scheduling.js';
+import type { StoringRules } from './storing-triggers.js';
+
+/** What a run asks to be done in the commit that records its success. */
+export interface Effects {
+  /** A key that is undefined is removed. */
+  savedData: JobDataMap | undefined;
+  followUps: { job: KeyId; triggers: KeyedTrigger[] }[];
+}
+
+export function* applyEffects(ledger: Ledger, rules: StoringRules, key: KeyId, effects: Effects): Procedure<void> {
+  const job = ledger.jobs.get(key);
+  if (job && effects.savedData) {
+    ledger.jobs.put({ ...job, savedData: encodeData({ ...tryDecode(job.savedData), ...effects.savedData }) });
+  }
+  for (const { job: parent, triggers } of effects.followUps) {
+    yield* loadNeeds(ledger, [{ parents: [parent], triggers }]);
+    yield* addTriggers(ledger, rules, parent, triggers, 'replace');
+  }
+}

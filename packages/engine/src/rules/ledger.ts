@@ -1,0 +1,131 @@
+import { type KeyId, SchedulerError, splitKey } from '#values';
+import type { EventName, SchedulerEvents } from '../events/event-types.js';
+import type { Events } from '../events/events.js';
+import { NO_CHANGES, type StoreTransaction } from '../store/job-store.js';
+import { type Procedure, wait } from '../store/procedure.js';
+import type { JobRecord, RunRecord } from '../store/records.js';
+import { type Setting, Snapshot } from './snapshot.js';
+import type { Undo } from './tracked.js';
+
+type TriggerEventName = Exclude<Extract<EventName, `trigger:${string}`>, 'trigger:error'>;
+type JobEventName = Extract<EventName, `job:${string}`>;
+
+/** The rules said no. Anything else that is thrown means that the transaction itself has failed. */
+export function isRefusal(error: unknown): error is SchedulerError {
+  return error instanceof SchedulerError && !error.code.startsWith('STORE_');
+}
+
+/** A transaction as the rules see it. Their changes gather here and reach the store in as few writes as possible. */
+export class Ledger extends Snapshot {
+  /** Capped jobs whose runs or triggers have changed. */
+  readonly stirredQueues = new Set<KeyId>();
+  /** Jobs that are not durable and may have lost their last trigger. */
+  readonly endangeredJobs = new Set<KeyId>();
+  wrote = false;
+  private readonly notices: (() => void)[] = [];
+  private addedRuns: RunRecord[] = [];
+  private readonly changedRuns = new Map<number, RunRecord>();
+
+  constructor(
+    override readonly store: StoreTransaction,
+    now: number,
+    setting: Setting,
+    private readonly events: Events,
+  ) {
+    super(store, now, setting);
+  }
+
+  addRun(run: RunRecord): void {
+    this.addedRuns.push(run);
+  }
+
+  changeRun(run: RunRecord): void {
+    this.changedRuns.set(run.id, run);
+  }
+
+  /** Must come before any query that has to see this transaction's changes. */
+  *flush(): Procedure<void> {
+    const triggers = this.triggers.takeChanges();
+    // A trigger that was removed and then added again is another record, so it takes a delete and an insert.
+    const reborn = triggers.filter(({ before, after }) => before && after && before.id !== after.id);
+    if (reborn.length > 0) {
+      const removals = reborn.map(({ before }) => ({ before, after: undefined }));
+      yield* wait(this.store.write({ ...NO_CHANGES, triggers: removals }));
+      for (const change of reborn) change.before = undefined;
+    }
+    const changes = {
+      ...NO_CHANGES,
+      jobs: this.jobs.takeChanges(),
+      triggers,
+      entries: this.entries.takeChanges(),
+      addedRuns: this.addedRuns,
+      changedRuns: [...this.changedRuns.values()],
+    };
+    if (Object.values(changes).every((list) => list.length === 0)) return;
+    this.addedRuns = [];
+    this.changedRuns.clear();
+    this.wrote = true;
+    yield* wait(this.store.write(changes));
+  }
+
+  /** Runs `steps`. If the rules refuse them, their changes are taken back and the rest of the transaction stands. */
+  *attempt<T>(steps: Procedure<T>): Procedure<{ value: T } | { refusal: SchedulerError }> {
+    const outerLog = this.jobs.undoLog;
+    const log: Undo[] = [];
+    const noticeCount = this.notices.length;
+    this.logUndoTo(log);
+    try {
+      const value = yield* steps;
+      if (outerLog) for (const undo of log) outerLog.push(undo);
+      return { value };
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      this.logUndoTo(undefined);
+      for (const undo of log.reverse()) undo();
+      this.notices.length = noticeCount;
+      return { refusal: error };
+    } finally {
+      this.logUndoTo(outerLog);
+    }
+  }
+
+  private logUndoTo(log: Undo[] | undefined): void {
+    this.jobs.undoLog = this.triggers.undoLog = this.entries.undoLog = log;
+  }
+
+  /** The event is built after the commit, when runs have their ids, and only if someone listens. */
+  notify<Name extends EventName>(name: Name, event: () => SchedulerEvents[Name]): void {
+    if (this.events.heard(name)) this.notices.push(() => this.events.emit(name, event()));
+  }
+
+  /** To be called once the transaction has committed. */
+  announce(): void {
+    for (const notice of this.notices) notice();
+  }
+
+  notifyOfJob(name: JobEventName, job: KeyId): void {
+    this.notify(name, () => ({ job: splitKey(job) }));
+  }
+
+  notifyOfTrigger(name: TriggerEventName, { key, job }: { key: KeyId; job: KeyId }): void {
+    this.notify(name, () => ({ trigger: splitKey(key), job: splitKey(job) }));
+  }
+
+  /**
+   * Reads jobs whose triggers are about to change. Those for which the triggers matter as a set are locked
+   * exclusively, and the rest only as `lock` says, so that nodes can work on one busy job side by side.
+   */
+  *loadJobsOfTriggers(keys: readonly KeyId[], lock: 'none' | 'shared'): Procedure<void> {
+    const distinct = [...new Set(keys)];
+    const guarded = (): KeyId[] => distinct.filter((key) => needsExclusiveLock(this.jobs.get(key)));
+    yield* this.jobs.load(distinct, 'none');
+    yield* this.jobs.load(guarded(), 'exclusive');
+    if (lock === 'none') return;
+    yield* this.jobs.load(distinct, lock);
+    yield* this.jobs.load(guarded(), 'exclusive');
+  }
+}
+
+export function needsExclusiveLock(job: JobRecord | undefined): boolean {
+  return job !== undefined && (job.concurrency !== null || !job.durable);
+}

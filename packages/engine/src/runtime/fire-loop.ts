@@ -1,0 +1,209 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Cancel } from '../clock.js';
+import type { Finish } from '../rules/finishing.js';
+import type { Core } from './core.js';
+import { cycle, type CycleRequest, type CycleResult, type Doubt, wasCommitted } from './cycle.js';
+import type { Executor } from './executor.js';
+import { Slots } from './slots.js';
+
+/** What the loop needs of the node's lease. */
+export interface Lease {
+  /** Undefined while the node holds none. */
+  readonly id: string | undefined;
+  lost(id: string): void;
+}
+
+// Larger batches gain little, and a batch is how long the host's event loop waits.
+const LARGEST_BATCH = 2500;
+const FIRST_BACKOFF = 50;
+const LONGEST_BACKOFF = 2000;
+
+/** Turns cycles whenever there is something to record or claim, and sleeps until the next due time otherwise. */
+export class FireLoop {
+  readonly slots: Slots;
+  /** False on standby: runs that have started are still recorded. */
+  claiming = false;
+  /** When a cycle last succeeded, in elapsed time and by the clock. */
+  lastPass: { elapsed: number; at: number } | undefined;
+  lastError: unknown;
+  failures = 0;
+
+  private readonly lanes: string[];
+  private finishes: Finish[] = [];
+  private readonly doubts: Doubt[] = [];
+  private inFlight = 0;
+  private reservedSlots = 0;
+  private wanted = false;
+  private turnPending = false;
+  private stopped = false;
+  private alarm: { at: number; cancel: Cancel } | undefined;
+  private cancelWake: Cancel | undefined;
+  private cancelBackoff: Cancel | undefined;
+  private waiters: { done: () => boolean; resolve: () => void }[] = [];
+
+  constructor(
+    private readonly core: Core,
+    private readonly lease: Lease,
+    executor: Executor,
+    private readonly onRecorded: (runs: number) => void,
+  ) {
+    this.lanes = [...core.config.registry.keys()];
+    this.slots = new Slots(core, executor, (finish) => {
+      this.finishes.push(finish);
+      this.turnSoon();
+    });
+  }
+
+  /** Something may have changed in the store. */
+  wake(): void {
+    if (this.stopped || this.lease.id === undefined) return;
+    this.cancelWake ??= this.core.config.timers.after(0, () => {
+      this.cancelWake = undefined;
+      this.wanted = true;
+      this.turn();
+    });
+  }
+
+  /** Tries at once, even after a failure. */
+  hurry(): void {
+    this.cancelBackoff?.();
+    this.cancelBackoff = undefined;
+    this.turnSoon();
+  }
+
+  /** Resolves once no claim is on its way. */
+  untilClaimsEnd(): Promise<void> {
+    return this.until(() => this.reservedSlots === 0);
+  }
+
+  /** Resolves once every run has ended and is recorded. */
+  untilDrained(): Promise<void> {
+    return this.until(() => this.slots.busy + this.finishes.length + this.doubts.length + this.inFlight === 0);
+  }
+
+  /** Nothing is started or recorded after this. */
+  stop(): Promise<void> {
+    this.stopped = true;
+    for (const cancel of [this.alarm?.cancel, this.cancelWake, this.cancelBackoff]) cancel?.();
+    return this.until(() => this.inFlight === 0);
+  }
+
+  private until(done: () => boolean): Promise<void> {
+    return done() ? Promise.resolve() : new Promise((resolve) => this.waiters.push({ done, resolve }));
+  }
+
+  /** Lets the runs that end in this turn of the event loop share a commit. */
+  private turnSoon(): void {
+    if (this.turnPending) return;
+    this.turnPending = true;
+    void this.core.spawn(async () => {
+      await nextTurn();
+      this.turnPending = false;
+      this.turn();
+    });
+  }
+
+  private turn(): void {
+    const node = this.lease.id;
+    // Runs from under a lease that was lost are another node's now.
+    this.finishes = this.finishes.filter(({ run }) => run.node === node);
+    if (!this.stopped && !this.cancelBackoff) {
+      const [doubt] = this.doubts;
+      if (doubt && this.inFlight === 0) this.launch(0, () => this.resolve(doubt));
+      else if (!doubt && node !== undefined) this.launchCycleIfUseful(node);
+    }
+    this.waiters = this.waiters.filter(({ done, resolve }) => !(done() && (resolve(), true)));
+  }
+
+  private launchCycleIfUseful(node: string): void {
+    const { concurrency, store } = this.core.config;
+    if (this.inFlight >= store.writers || (!this.wanted && this.finishes.length === 0)) return;
+    const batch = Math.min(LARGEST_BATCH, Math.ceil(concurrency / store.writers));
+    const finishes = this.finishes.splice(0, LARGEST_BATCH);
+    const free = concurrency - this.slots.busy - this.reservedSlots - this.finishes.length;
+    const limit = this.claiming ? Math.max(0, Math.min(free, batch)) : 0;
+    // The slots that a cycle on its way has reserved may come back unused, so look again once it is in.
+    const mustWait = limit === 0 && this.reservedSlots > 0;
+    if (mustWait && finishes.length === 0) return;
+    this.wanted = mustWait;
+    this.launch(limit, () => this.runCycle({ node, lanes: this.lanes, limit, finishes }));
+  }
+
+  private launch(slots: number, work: () => Promise<void>): void {
+    this.inFlight += 1;
+    this.reservedSlots += slots;
+    void this.core.spawn(async () => {
+      await work().catch((error: unknown) => this.backOff(error));
+      this.inFlight -= 1;
+      this.reservedSlots -= slots;
+      this.turnSoon();
+    });
+  }
+
+  private async runCycle(request: CycleRequest): Promise<void> {
+    let prepared: Doubt['prepared'] | undefined;
+    const result = await this.core
+      .transact(
+        (ledger) => cycle(ledger, this.core.storingRules(), request),
+        (latest) => (prepared = latest),
+      )
+      .catch((error: unknown) => {
+        if (prepared) this.doubts.push({ request, prepared });
+        else this.finishes = [...request.finishes, ...this.finishes];
+        throw error;
+      });
+    this.apply(request, result);
+  }
+
+  private async resolve(doubt: Doubt): Promise<void> {
+    const committed = await this.core.transact((ledger) => wasCommitted(ledger, doubt));
+    this.doubts.shift();
+    this.wanted = true;
+    if (committed) {
+      this.core.committed(doubt.prepared.ledger);
+      this.apply(doubt.request, doubt.prepared.value);
+    } else {
+      this.finishes = [...doubt.request.finishes, ...this.finishes];
+    }
+  }
+
+  private apply({ node, finishes }: CycleRequest, result: CycleResult | undefined): void {
+    const { clock, timers, nodeId } = this.core.config;
+    if (!result) return this.lease.lost(node);
+    if (this.failures > 0) this.core.events.emit('store:recovered', { node: nodeId });
+    this.failures = 0;
+    this.lastPass = { elapsed: timers.elapsed(), at: clock.now() };
+    if (this.stopped || this.lease.id !== node) return;
+
+    this.slots.start(result.claims);
+    this.slots.interrupt(result.interrupts);
+    this.onRecorded(finishes.length);
+    if (result.nextDueAt === undefined) return;
+    if (result.nextDueAt <= this.lastPass.at) this.wanted = true;
+    else this.setAlarm(result.nextDueAt);
+  }
+
+  /** Cycles can come in out of order, so the alarm only ever moves earlier. A needless one costs an empty cycle. */
+  private setAlarm(at: number): void {
+    if (this.alarm && this.alarm.at <= at) return;
+    this.alarm?.cancel();
+    const cancel = this.core.config.timers.at(at, () => {
+      this.alarm = undefined;
+      this.wanted = true;
+      this.turn();
+    });
+    this.alarm = { at, cancel };
+  }
+
+  private backOff(error: unknown): void {
+    this.lastError = error;
+    this.wanted = true;
+    this.core.events.emit('store:error', { error });
+    if (this.stopped || this.cancelBackoff) return;
+    const delay = Math.min(LONGEST_BACKOFF, FIRST_BACKOFF * 2 ** this.failures++);
+    this.cancelBackoff = this.core.config.timers.after(delay, () => {
+      this.cancelBackoff = undefined;
+      this.turn();
+    });
+  }
+}
