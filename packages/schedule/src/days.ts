@@ -1,5 +1,4 @@
-import { DAY } from '#values';
-import { memoize } from './memoize.js';
+import { DAY, memoize } from '#values';
 
 // A "wall" is what a zone's clocks read, as milliseconds since they read 1970-01-01 00:00. A "day" is whole days of it.
 

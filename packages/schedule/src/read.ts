@@ -1,6 +1,5 @@
-import { DAY, HOUR, MINUTE, parseInstant, parseMilliseconds, parseSpan, quote } from '#values';
+import { DAY, HOUR, memoize, MINUTE, parseInstant, parseMilliseconds, parseSpan, quote } from '#values';
 import { SchedulerError, SECOND, suggest, type Duration, type Instant } from '#values';
-import { memoize } from './memoize.js';
 import type { TimeRange, Weekday } from './types.js';
 import { WEEKDAY_NAMES } from './words.js';
 import type { Zone } from './zone.js';

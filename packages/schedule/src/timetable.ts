@@ -1,8 +1,7 @@
-import { LAST_INSTANT } from '#values';
+import { LAST_INSTANT, memoize } from '#values';
 import type { CompiledCalendar } from './calendar/calendar.js';
 import { nextMoved, nextOpen, type Course } from './calendar/exclusion.js';
 import { compileCron } from './cron/cron.js';
-import { memoize } from './memoize.js';
 import { readInstant, readWall } from './read.js';
 import { CronSeries } from './series/cron-series.js';
 import { CalendarSeries, ElapsedSeries } from './series/intervals.js';

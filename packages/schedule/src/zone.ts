@@ -1,6 +1,5 @@
 import { IANAZone } from 'luxon';
-import { DAY, MINUTE, nearestName, quote, SchedulerError, SECOND } from '#values';
-import { memoize } from './memoize.js';
+import { DAY, memoize, MINUTE, nearestName, quote, SchedulerError, SECOND } from '#values';
 
 /** No zone has changed its clocks twice within six days since 1970, so a block this long holds one change at most. */
 const BLOCK = 6 * DAY;

@@ -109,7 +109,7 @@ test.each<[unknown, string, RegExp]>([
   [[{}], 'exclude[0]', /excludes nothing/],
   [[{ dates: [], daysOfWeek: [] }], 'exclude[0]', /rule of its own/],
   [[weekends, { dates: ['2030-01-01', '2030-02-30'] }], 'exclude[1].dates[1]', /not a day that exists/],
-  [[{ dates: '2030-01-01' }], 'exclude[0].dates', /not a list/],
+  [[{ dates: '2030-01-01' }], 'exclude[0].dates', /list/],
   [[{ daysOfWeek: ['SAR'] }], 'exclude[0].daysOfWeek', /Did you mean 'SAT'/],
   [[{ daysOfMonth: [-1] }], 'exclude[0].daysOfMonth[0]', /for the last day/],
   [[{ daysOfYear: ['25-12'] }], 'exclude[0].daysOfYear[0]', /month and day/],

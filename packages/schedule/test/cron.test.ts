@@ -1,5 +1,5 @@
+import type { CronDialect } from 'escapement';
 import { describe, expect, test } from 'vitest';
-import type { CronDialect } from '../src/index.js';
 import { fires, refusalOf } from './support.js';
 
 // 1 January 2030 is a Tuesday.

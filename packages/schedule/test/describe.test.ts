@@ -1,5 +1,5 @@
+import { describeTrigger, type Trigger } from 'escapement';
 import { expect, test } from 'vitest';
-import { describeTrigger, type Timing } from '../src/index.js';
 
 test.each([
   ['* * * * *', 'Every minute'],
@@ -26,7 +26,7 @@ test.each([
   expect(describeTrigger({ cron })).toBe(words);
 });
 
-test.each<[Timing, string]>([
+test.each<[Trigger, string]>([
   [{ cron: '0 0 9 13 * 5', dialect: 'spring' }, 'At 09:00 on the 13th of the month if it is Friday'],
   [{ at: '2030-01-01T00:00Z', zone: 'Asia/Shanghai' }, 'Once at 2030-01-01 08:00 (Asia/Shanghai)'],
   [{ every: '1h' }, 'Every hour'],

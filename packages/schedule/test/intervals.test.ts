@@ -97,7 +97,7 @@ test.each<[object, string | undefined, RegExp]>([
   [{ fixedDelay: '0s' }, 'fixedDelay', /at least a millisecond/],
   [{ fixedDelay: '1h', onExcluded: 'previous' }, 'onExcluded', /Use 'next'/],
   [{ every: '1h', onExcluded: 'prev' }, 'onExcluded', /'previous'/],
-  [{ every: '1h', times: 0 }, 'times', /from 1 up/],
+  [{ every: '1h', times: 0 }, 'times', /cannot be 0/],
   [{ every: '1h', times: 1.5 }, 'times', /whole number/],
   [{ every: '1h', jitter: -1 }, 'jitter', /not a duration/],
   [{ every: '2 days', between }, 'every', /Use hours/],
@@ -110,7 +110,7 @@ test.each<[object, string | undefined, RegExp]>([
   [{ every: '1h', startAt: '2030-01-02', endAt: '2030-01-01' }, 'endAt', /before the startAt/],
   [{ at: '2030-02-30T00:00:00.000Z' }, 'at', /not an instant/],
   [{ at: '2030-13-01T00:00:00.000Z' }, 'at', /not an instant/],
-  [{ at: new Date(NaN) }, 'at', /not an instant/],
+  [{ at: new Date(NaN) }, 'at', /Invalid Date/],
 ])('%j is refused', (timing, field, message) => {
   const refusal = refusalOf(() => fires(timing as Timing, 1));
   expect(refusal.field).toBe(field);

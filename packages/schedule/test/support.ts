@@ -1,5 +1,5 @@
-import { SchedulerError } from '#values';
-import { nextFireTimes, type Calendar, type Timing } from '../src/index.js';
+import { nextFireTimes, SchedulerError, type Calendar } from 'escapement';
+import type { Timing } from '../src/index.js';
 
 /** Fire times in UTC, to the minute unless they have seconds. The trigger's zone defaults to UTC. */
 export function fires(timing: Timing, count: number, options: { after?: string; calendar?: Calendar } = {}): string[] {

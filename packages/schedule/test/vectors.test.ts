@@ -1,5 +1,6 @@
+import { nextFireTimes, type CalendarRule, type Weekday } from 'escapement';
 import { describe, expect, test } from 'vitest';
-import { nextFireTimes, offsetAt, type CalendarRule, type Timing, type Weekday } from '../src/index.js';
+import { offsetAt, type Timing } from '../src/index.js';
 import { readVectors, timingOf, type QuartzTrigger } from './quartz.js';
 import { refusalOf } from './support.js';
 

@@ -1,6 +1,5 @@
-import { DAY, SECOND } from '#values';
+import { DAY, memoize, SECOND } from '#values';
 import { dayOf, monthAt, monthOf, timeOfDay, weekdayOf, type Month } from '../days.js';
-import { memoize } from '../memoize.js';
 import type { CronDialect } from '../types.js';
 import { matchingDates } from './day-fields.js';
 import { checkDialect, parseCron } from './parse.js';

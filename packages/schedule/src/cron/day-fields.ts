@@ -1,4 +1,4 @@
-import { memoize } from '../memoize.js';
+import { memoize } from '#values';
 import { expandTerm, readValue, refuseTerm, sortedSet, type Source } from './fields.js';
 
 /** `15W`, `L`, `L-3`, `LW` or `L-3W`. */

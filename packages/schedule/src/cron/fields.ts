@@ -1,5 +1,4 @@
-import { quote, SchedulerError, suggest } from '#values';
-import { memoize } from '../memoize.js';
+import { memoize, quote, SchedulerError, suggest } from '#values';
 import type { CronDialect } from '../types.js';
 import { MONTH_NAMES, WEEKDAY_NAMES } from '../words.js';
 
