@@ -93,6 +93,9 @@ importers:
       awilix:
         specifier: ^12.1.1
         version: 12.1.1
+      cron:
+        specifier: ^4.4.2
+        version: 4.4.2
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -1388,6 +1391,10 @@ packages:
   cron-parser@5.12.1:
     resolution: {integrity: sha512-MH7hI3BrNqNzFvJy6czIYLVqQPkmFRDzXPf3Y0czmx8+KBaW3P0+TshOYsDixyL8eQbxmekH19cPDUCDXMeJ8w==}
     engines: {node: '>=18'}
+
+  cron@4.4.2:
+    resolution: {integrity: sha512-sXlg/D5CdX7M4q3isDCbBD3XCHXExr3yBFwfZ1xaSe/IUVd3DmsnVzeSRjLlJeohbK+j4UtdKmY9k735RMl5XQ==}
+    engines: {node: '>=18.x'}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -3315,6 +3322,11 @@ snapshots:
 
   cron-parser@5.12.1:
     dependencies:
+      luxon: 3.7.2
+
+  cron@4.4.2:
+    dependencies:
+      '@types/luxon': 3.7.6
       luxon: 3.7.2
 
   debug@4.4.3:
