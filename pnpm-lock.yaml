@@ -135,9 +135,6 @@ importers:
       preact:
         specifier: ^11.3.0
         version: 11.3.0(preact-render-to-string@6.8.4)
-      preact-iso:
-        specifier: ^2.12.2
-        version: 2.12.2(preact-render-to-string@6.8.4)(preact@11.3.0)
       publint:
         specifier: ^0.3.25
         version: 0.3.25
@@ -2073,12 +2070,6 @@ packages:
     resolution: {integrity: sha512-9ZhXKM/rw350N1ovuWHbGxnGh/SNJ4cnxHiM0rxE4VN41wsg8P8zWn9hv/buK00RP4WvlOyr/RBDiptyxVbkZQ==}
     engines: {node: '>=0.10.0'}
 
-  preact-iso@2.12.2:
-    resolution: {integrity: sha512-qit+qSMiZ41K0EQkLNa3MSxnWVCm5yXvy9m3CcGf/zF1QhVJzSwVCbpiz52VSbWpg8v8nYNIYDrXJZPNFpM1uw==}
-    peerDependencies:
-      preact: '>=10 || >= 11.0.0-0'
-      preact-render-to-string: '>=6.4.0'
-
   preact-render-to-string@6.8.4:
     resolution: {integrity: sha512-OsrJuD6MuGhgmrwdqjPU4iJaCLcgLLz9XUBVZmrjzqTgdLZ1dzlCOue+i2L4Tv9gSSw9rhTff5Zgu5lTfP4iZA==}
     peerDependencies:
@@ -4002,14 +3993,10 @@ snapshots:
     dependencies:
       xtend: 4.0.2
 
-  preact-iso@2.12.2(preact-render-to-string@6.8.4)(preact@11.3.0):
-    dependencies:
-      preact: 11.3.0(preact-render-to-string@6.8.4)
-      preact-render-to-string: 6.8.4(preact@11.3.0)
-
   preact-render-to-string@6.8.4(preact@11.3.0):
     dependencies:
       preact: 11.3.0(preact-render-to-string@6.8.4)
+    optional: true
 
   preact@11.3.0(preact-render-to-string@6.8.4):
     optionalDependencies:
