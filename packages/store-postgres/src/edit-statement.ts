@@ -1,4 +1,4 @@
-import { columnsOf, TABLES, type Edit, type Query, type Value } from '#store-sql';
+import { columnsOf, sharedValue, TABLES, type Edit, type Query, type Value } from '#store-sql';
 
 type Parameters = (Value | Value[])[];
 
@@ -11,8 +11,8 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
   const names: string[] = [];
 
   const values = columns.map((column, index) => {
-    const first = edit.rows[0]?.[index] as Value;
-    if (edit.rows.every((row) => row[index] === first)) return `$${parameters.push(first)}::${types[column]}`;
+    const shared = sharedValue(edit.rows, index);
+    if (shared !== undefined) return `$${parameters.push(shared)}::${types[column]}`;
     arrays.push(`$${parameters.push(edit.rows.map((row) => row[index] as Value))}::${types[column]}[]`);
     names.push(`c${index}`);
     return `given.c${index}`;
@@ -27,7 +27,7 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
   // Unlike `=`, this can be joined only by looking each row up in the index, whatever the statistics say.
   const where = edit.by.map((column, index) => `${column} = any(array[${values[set.length + index]}])`).join(' and ');
   if (edit.action === 'delete') return `delete from ${table} ${given('using')} where ${where}`;
-  const assignments = set.map((column, index) => `${column} = ${values[index]}`).join(', ');
+  const assignments = [...set.map((column, index) => `${column} = ${values[index]}`), ...(edit.copy ?? [])].join(', ');
   return `update ${table} set ${assignments} ${given('from')} where ${where}`;
 }
 

@@ -38,8 +38,15 @@ export type Edit =
   | { action: 'insert'; table: Table; rows: Row[] }
   /** Each row holds the values of `by`. */
   | { action: 'delete'; table: Table; by: readonly string[]; rows: Row[] }
-  /** Each row holds the values of `set` and then those of `by`. */
-  | { action: 'update'; table: Table; set: readonly string[]; by: readonly string[]; rows: Row[] };
+  /** Each row holds the values of `set` and then those of `by`. `copy` holds assignments of one column to another. */
+  | {
+      action: 'update';
+      table: Table;
+      set: readonly string[];
+      copy?: readonly string[];
+      by: readonly string[];
+      rows: Row[];
+    };
 
 /** Asks for the first triggers of one priority in one lane or queue. */
 export type HeadRequest = readonly [name: string, priority: number, limit: number];

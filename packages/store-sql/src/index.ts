@@ -1,5 +1,6 @@
 export * from './compile.js';
 export type * from './dialect.js';
+export { sharedValue } from './edits.js';
 export * from './joining.js';
 export * from './migrations.js';
 export * from './options.js';

@@ -1,4 +1,4 @@
-import { sql, type ColumnDefinitionBuilder, type Compilable, type RawBuilder } from 'kysely';
+import { sql, type ColumnDefinitionBuilder, type Compilable } from 'kysely';
 import { wait, type Procedure } from '#engine';
 import { SchedulerError } from '#values';
 import { compile } from './compile.js';
@@ -6,19 +6,16 @@ import type { SqlDialect, SqlSession } from './dialect.js';
 
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 
-/** 1 for a job that is paused by itself or by its group. Queries must spell it as its index does. */
-export const HELD = sql<number>`(case when paused or group_paused then 1 else 0 end)`;
+/** Queries must spell it as its index does. */
+export const JOB_STATE = sql`(case when paused or group_paused then 'paused' else 'active' end)`;
 
-/**
- * Rows whose leading column is null stay out of the index. The condition matters even where there are none: without
- * it, PostgreSQL may read the whole index to find one key when its statistics say that the table is empty.
- */
-function index(db: SqlDialect['db'], table: string, name: string, lead: RawBuilder<unknown>, rest: string): Compilable {
+/** Rows whose leading column is null stay out of the index. */
+function index(db: SqlDialect['db'], table: string, name: string, ...then: string[]): Compilable {
   return db.schema
     .createIndex(`${table}_by_${name}`)
     .on(table)
-    .expression(sql`${lead}, ${sql.raw(rest)}`)
-    .where(lead, 'is not', null);
+    .columns([name, ...then])
+    .where(sql.ref(name), 'is not', null);
 }
 
 function createJobs({ db, keyType }: SqlDialect): Compilable[] {
@@ -36,8 +33,8 @@ function createJobs({ db, keyType }: SqlDialect): Compilable[] {
       .addColumn('paused', 'boolean', required)
       .addColumn('group_paused', 'boolean', required)
       .addColumn('owner', 'text'),
-    index(db, table, 'type', sql`type`, 'key'),
-    index(db, table, 'pause', HELD, 'key'),
+    index(db, table, 'type'),
+    db.schema.createIndex(`${table}_by_state`).on(table).expression(JOB_STATE),
   ];
 }
 
@@ -45,7 +42,7 @@ function createTriggers({ db, keyType, triggerHandle }: SqlDialect): Compilable[
   const table = 'escapement_triggers';
   const byId = triggerHandle === 'id';
   // SQLite ends every index with the row id, and takes only `integer` for one.
-  const inTurn = byId ? 'priority, due_at' : 'priority, due_at, id';
+  const inTurn = ['priority', 'due_at', ...(byId ? [] : ['id'])];
   return [
     db.schema
       .createTable(table)
@@ -67,11 +64,11 @@ function createTriggers({ db, keyType, triggerHandle }: SqlDialect): Compilable[
       .addColumn('lane', keyType)
       .addColumn('queue', keyType)
       .addColumn('notes', 'text'),
-    index(db, table, 'job', sql`job`, 'key'),
-    index(db, table, 'state', sql`state`, 'key'),
-    index(db, table, 'calendar', sql`calendar`, 'key'),
-    index(db, table, 'lane', sql`lane`, inTurn),
-    index(db, table, 'queue', sql`queue`, inTurn),
+    index(db, table, 'job'),
+    index(db, table, 'state'),
+    index(db, table, 'calendar'),
+    index(db, table, 'lane', ...inTurn),
+    index(db, table, 'queue', ...inTurn),
   ];
 }
 

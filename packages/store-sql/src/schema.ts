@@ -48,6 +48,7 @@ export const TABLES = {
 } as const satisfies Record<string, Record<string, ColumnType>>;
 
 export type Table = keyof typeof TABLES;
+export type KeyedTable = 'escapement_jobs' | 'escapement_triggers' | 'escapement_entries';
 export type Column<T extends Table> = keyof (typeof TABLES)[T] & string;
 
 /** The tables as Kysely sees them. */

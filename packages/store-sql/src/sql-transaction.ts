@@ -21,8 +21,8 @@ import type { KeyId } from '#values';
 import type { Statement } from './compile.js';
 import type { HeadRequest, RowLock, SqlDialect, SqlSession } from './dialect.js';
 import { editsFor } from './edits.js';
-import { findTriggerRows } from './find-triggers.js';
 import { PRIORITIES, RecordQueries } from './record-queries.js';
+import { RecordSearch } from './record-search.js';
 import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggerFromRow, triggerToRow } from './rows.js';
 import { runEdits } from './runs/run-edits.js';
 import { RunHistory } from './runs/run-history.js';
@@ -51,6 +51,7 @@ const each = <T>(rows: Awaitable<Row[]>, read: (row: Row) => T): Awaitable<T[]> 
 /** The store contract in SQL. It is synchronous when its session is. */
 export class SqlTransaction implements StoreTransaction {
   private readonly records: RecordQueries;
+  private readonly search: RecordSearch;
   private readonly history: RunHistory;
 
   constructor(
@@ -58,6 +59,7 @@ export class SqlTransaction implements StoreTransaction {
     private readonly session: SqlSession,
   ) {
     this.records = queries.records;
+    this.search = new RecordSearch(queries.records, session);
     this.history = new RunHistory(queries.runs, session);
   }
 
@@ -85,15 +87,15 @@ export class SqlTransaction implements StoreTransaction {
   }
 
   findJobs(query: JobQuery, lock: Lock): Awaitable<JobRecord[]> {
-    return each(this.session.rows(this.records.findJobs(query, lock)), jobFromRow);
+    return each(perform(this.search.jobs(query, lock)), jobFromRow);
   }
 
   findTriggers(query: TriggerQuery, lock: Lock): Awaitable<TriggerRecord[]> {
-    return each(perform(findTriggerRows(this.records, this.session, query, lock)), triggerFromRow);
+    return each(perform(this.search.triggers(query, lock)), triggerFromRow);
   }
 
   findEntries(keys: KeyRange, limit: number): Awaitable<EntryRecord[]> {
-    return each(this.session.rows(this.records.findEntries(keys, limit)), entryFromRow);
+    return each(perform(this.search.entries(keys, limit)), entryFromRow);
   }
 
   findRuns(query: RunQuery): Awaitable<RunRecord[]> {

@@ -1,17 +1,11 @@
 import type { Database, Statement } from 'better-sqlite3';
-import type { Awaitable } from '#engine';
 import type { Query, Row } from '#store-sql';
 import { storeError } from './errors.js';
 
-/** Runs statements, and reports what goes wrong as `SchedulerError`s. */
-export interface Connection {
-  rows(query: Query): Awaitable<Row[]>;
-  /** Runs the statement once for each row of parameters. */
-  repeat(sql: string, rows: readonly Row[]): Awaitable<void>;
-}
+const MOST_STATEMENTS = 500;
 
-/** A better-sqlite3 database, with each statement prepared once. */
-export class DirectConnection implements Connection {
+/** A better-sqlite3 database, with each statement prepared once and each failure reported as a `SchedulerError`. */
+export class Connection {
   private readonly statements = new Map<string, Statement>();
 
   constructor(
@@ -19,7 +13,7 @@ export class DirectConnection implements Connection {
     private readonly path: string,
   ) {}
 
-  rows({ sql, parameters }: Query): Row[] {
+  readonly rows = ({ sql, parameters }: Query): Row[] => {
     try {
       const statement = this.prepare(sql);
       if (statement.reader) return statement.all(...parameters) as Row[];
@@ -28,16 +22,7 @@ export class DirectConnection implements Connection {
     } catch (error) {
       throw storeError(error, this.path);
     }
-  }
-
-  repeat(sql: string, rows: readonly Row[]): void {
-    try {
-      const statement = this.prepare(sql);
-      for (const row of rows) statement.run(...row);
-    } catch (error) {
-      throw storeError(error, this.path);
-    }
-  }
+  };
 
   /** Runs a statement without parameters, and gives its first value. */
   run(sql: string): unknown {
@@ -49,6 +34,7 @@ export class DirectConnection implements Connection {
     if (!statement) {
       statement = this.database.prepare(sql);
       if (statement.reader) statement.raw().safeIntegers(false);
+      if (this.statements.size === MOST_STATEMENTS) this.statements.clear();
       this.statements.set(sql, statement);
     }
     return statement;

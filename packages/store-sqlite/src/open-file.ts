@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { messageOf, SchedulerError } from '#values';
-import { DirectConnection } from './connection.js';
+import { Connection } from './connection.js';
 import { storeError } from './errors.js';
 
 export function notFound(path: string, reason: string): SchedulerError {
@@ -29,22 +29,24 @@ function checkPath(path: string, mustExist: boolean): void {
 }
 
 /** Opens the file without reading or changing it. */
-export function connect(path: string, mustExist: boolean): DirectConnection {
+export function connect(path: string, mustExist: boolean): Connection {
   checkPath(path, mustExist);
   try {
     // With a timeout, SQLite would wait for locks by blocking the event loop.
-    return new DirectConnection(new Database(path, { timeout: 0, fileMustExist: mustExist }), path);
+    return new Connection(new Database(path, { timeout: 0, fileMustExist: mustExist }), path);
   } catch (error) {
     throw storeError(error, path);
   }
 }
 
-export function configure(connection: DirectConnection): void {
+export function configure(connection: Connection): void {
   for (const setting of [
     'journal_mode = wal',
     'synchronous = full',
     // Without it, macOS acknowledges writes that are still in the drive's cache.
     'fullfsync = on',
+    // A page that every commit changes is then copied to the file less often.
+    'wal_autocheckpoint = 4000',
     // The log is cut back to this after a long reader has made it grow.
     `journal_size_limit = ${32 * 1024 * 1024}`,
     'temp_store = memory',

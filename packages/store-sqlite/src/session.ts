@@ -13,8 +13,8 @@ import {
   type SqlSession,
   type Table,
 } from '#store-sql';
-import type { Connection } from './connection.js';
 import { counters, dialect } from './dialect.js';
+import { editStatements } from './edit-statements.js';
 
 const head = perVariant((of: 'lane' | 'queue') =>
   compileOnce((name, priority, until, limit) =>
@@ -38,24 +38,8 @@ const advanceCounter = compileOnce((name, floor, count) =>
     .returning('last_id'),
 );
 
-const assignments = (columns: readonly string[]): string[] => columns.map((column) => `${column} = ?`);
-
-function statementFor(edit: Edit): string {
-  if (edit.action === 'insert') {
-    const columns = columnsOf(edit.table);
-    return `insert into ${edit.table} (${columns.join(', ')}) values (${columns.map(() => '?').join(', ')})`;
-  }
-  const where = `where ${assignments(edit.by).join(' and ')}`;
-  if (edit.action === 'delete') return `delete from ${edit.table} ${where}`;
-  return `update ${edit.table} set ${assignments(edit.set).join(', ')} ${where}`;
-}
-
 export class SqliteSession implements SqlSession {
-  constructor(private readonly connection: Connection) {}
-
-  rows(query: Query): Awaitable<Row[]> {
-    return this.connection.rows(query);
-  }
+  constructor(readonly rows: (query: Query) => Awaitable<Row[]>) {}
 
   edit(edits: readonly Edit[]): Awaitable<void> {
     return perform(this.editInOrder(edits));
@@ -87,7 +71,7 @@ export class SqliteSession implements SqlSession {
   }
 
   private *editInOrder(edits: readonly Edit[]): Procedure<void> {
-    for (const edit of edits) yield* wait(this.connection.repeat(statementFor(edit), edit.rows));
+    for (const edit of edits) for (const query of editStatements(edit)) yield* wait(this.rows(query));
   }
 
   private *rowsOfAll(queries: readonly Query[]): Procedure<Row[]> {

@@ -1,8 +1,9 @@
 import { perform, wait, type Awaitable, type Procedure, type StoreReader, type StoreTransaction } from '#engine';
 import { inTurn, migrate, SCHEMA_VERSION, schemaVersion, SqlTransaction } from '#store-sql';
-import type { DirectConnection } from './connection.js';
+import type { Connection } from './connection.js';
 import { dialect, queries } from './dialect.js';
 import { configure, connect, notFound } from './open-file.js';
+import { RememberingTransaction } from './remembering-transaction.js';
 import { SqliteSession } from './session.js';
 import { Courtesy, whenUnlocked } from './write-lock.js';
 
@@ -15,24 +16,20 @@ export interface FileSettings {
 /** An open store file. */
 export class SqliteFile {
   private readonly session: SqliteSession;
-  private readonly transaction: StoreTransaction;
+  private readonly transaction: RememberingTransaction;
   private readonly reader: StoreReader;
   private readonly courtesy = new Courtesy();
-  private spare: DirectConnection | undefined;
+  /** The data version at which what the transaction remembers is true. Unset until it has committed. */
+  private rememberedAt: unknown;
+  private spare: Connection | undefined;
 
   private constructor(
-    private readonly connection: DirectConnection,
+    private readonly connection: Connection,
     private readonly settings: FileSettings,
   ) {
-    this.session = new SqliteSession(connection);
-    this.transaction = new SqlTransaction(queries, this.session);
-    this.reader = new SqlTransaction(
-      queries,
-      new SqliteSession({
-        rows: (query) => this.outsideTransaction().rows(query),
-        repeat: (sql, rows) => this.outsideTransaction().repeat(sql, rows),
-      }),
-    );
+    this.session = new SqliteSession(connection.rows);
+    this.transaction = new RememberingTransaction(queries, this.session);
+    this.reader = new SqlTransaction(queries, new SqliteSession((query) => this.outsideTransaction().rows(query)));
   }
 
   static async open(settings: FileSettings): Promise<SqliteFile> {
@@ -82,8 +79,12 @@ export class SqliteFile {
   private *atomically<T>(work: () => Awaitable<T>): Procedure<T> {
     this.connection.run('begin immediate');
     try {
+      const version = this.dataVersion();
+      if (version !== this.rememberedAt) this.transaction.forget();
+      this.rememberedAt = undefined;
       const result = yield* wait(work());
       this.connection.run('commit');
+      this.rememberedAt = version;
       return result;
     } finally {
       if (this.connection.database.inTransaction) this.connection.run('rollback');
@@ -96,7 +97,7 @@ export class SqliteFile {
   }
 
   /** While a transaction's work is awaiting something, its connection would show what is not committed. */
-  private outsideTransaction(): DirectConnection {
+  private outsideTransaction(): Connection {
     if (!this.connection.database.inTransaction) return this.connection;
     return (this.spare ??= connect(this.settings.path, true));
   }

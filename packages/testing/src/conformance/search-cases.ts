@@ -127,6 +127,28 @@ export const searchCases: Cases = {
     assert.deepEqual(keysOf(found), [key(1000), key(1599), key(2198)]);
   },
 
+  async 'pages through thousands of matches that lie behind thousands of others'({ store }) {
+    const triggers = times(4500, (i) =>
+      trigger(9999 - i, {
+        job: key(i < 1500 ? 'b' : i % 2 ? 'a' : 'c'),
+        state: i < 1500 || i % 601 === 0 ? 'paused' : 'scheduled',
+      }),
+    );
+    await commit(store, { jobs: inserts(['a', 'b', 'c'].map((name) => job(name))), triggers: inserts(triggers) });
+    await store.read(async (reader) => {
+      for (const filters of [{ state: 'paused' }, { jobs: [key('b')] }, { type: 'mail', state: 'paused' }] as const) {
+        const expected = inKeyOrder(triggers).filter((each) =>
+          'jobs' in filters ? each.job === key('b') : each.state === 'paused',
+        );
+        if ('type' in filters) expected.sort((a, b) => byteOrder(a.job, b.job));
+        for (let start = 0; start <= expected.length; start += 200) {
+          const page = await reader.findTriggers({ ...filters, after: expected[start - 1], limit: 200 }, 'none');
+          assert.deepEqual(keysOf(page), keysOf(expected.slice(start, start + 200)));
+        }
+      }
+    });
+  },
+
   async 'tells which jobs have triggers'({ store }) {
     await commit(store, {
       triggers: inserts([trigger(1, { job: key('a') }), trigger(2, { job: key('a') }), trigger(3, { job: key('b') })]),
