@@ -11,15 +11,27 @@ export function memoryStore(): JobStore {
   const tables = new Tables();
   const watchers = new Set<() => void>();
 
+  /** Set while work that went asynchronous has the store. The engine's own never does. */
+  let busy: Promise<unknown> | undefined;
+
   async function transact<T>(work: (transaction: MemoryTransaction) => Awaitable<T>): Promise<T> {
+    while (busy) await busy;
     const transaction = new MemoryTransaction(tables);
+    let release: (() => void) | undefined;
     try {
-      const result = work(transaction);
+      let result = work(transaction);
+      if (result instanceof Promise) {
+        busy = new Promise<void>((resolve) => (release = resolve));
+        result = await result;
+      }
       if (transaction.wrote) for (const watcher of watchers) watcher();
       return result;
     } catch (error) {
       transaction.rollBack();
       throw error;
+    } finally {
+      busy = undefined;
+      release?.();
     }
   }
 
@@ -28,7 +40,7 @@ export function memoryStore(): JobStore {
     open: () => Promise.resolve(),
     close: () => Promise.resolve(),
     transact,
-    read: async (work) => work(new MemoryTransaction(tables)),
+    read: transact,
     watch(onChange) {
       watchers.add(onChange);
       return () => watchers.delete(onChange);

@@ -11,7 +11,7 @@ import type {
   TriggerQuery,
 } from '../job-store.js';
 import { type EntryRecord, type JobRecord, MANUAL_PRIORITY, type RunRecord, type TriggerRecord } from '../records.js';
-import type { Table } from './table.js';
+import { compareText, type Table } from './table.js';
 import type { Tables } from './tables.js';
 
 const PRIORITIES = Array.from({ length: MANUAL_PRIORITY }, (_, index) => index + 1);
@@ -84,6 +84,10 @@ export class MemoryTransaction implements StoreTransaction {
       );
     }
     if (state === undefined || state === 'scheduled') return triggersByKey.scan({ key }, inRange, limit, matches);
+    if (state === 'running') {
+      const running = this.tables.runningTriggers.records().filter((found) => found.key >= key && inRange(found));
+      return running.sort((a, b) => compareText(a.key, b.key)).slice(0, limit);
+    }
     return triggersByState.scan({ state, key }, (found) => found.state === state && inRange(found), limit);
   }
 
@@ -180,9 +184,8 @@ export class MemoryTransaction implements StoreTransaction {
 
   write(changes: Changes): void {
     const { tables } = this;
-    for (const { before, after } of changes.triggers) {
-      if (after && !before)
-        tables.lastTriggerId = Math.max(tables.lastTriggerId, (after.id ||= tables.lastTriggerId + 1));
+    for (const { after } of changes.triggers) {
+      if (after) tables.lastTriggerId = Math.max(tables.lastTriggerId, (after.id ||= tables.lastTriggerId + 1));
     }
     this.applyAll(tables.jobs, changes.jobs);
     this.applyAll(tables.triggers, changes.triggers);

@@ -5,51 +5,88 @@ export function compareText(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }
 
-/** Indexes point at a row rather than its record, so a change touches only those whose order it affects. */
-interface Row<T> {
-  record: T;
+/** Indexes point at a row rather than at its record, so that most changes do not touch them. */
+export interface Row<T> {
+  /** Undefined once it is deleted. */
+  record: T | undefined;
 }
 
-/** The records that `includes` accepts, in the order of `compare`, which reads only the fields of `Position`. */
-export class Index<T extends Position, Position> {
-  private readonly rows: BTree<Row<Position>, undefined>;
+export interface RowObserver<T> {
+  /** The row already holds its new record. */
+  changed(row: Row<T>, before: T | undefined): void;
+}
+
+const FEWEST_STALE_TO_SWEEP = 1000;
+
+/**
+ * The records that `includes` accepts, in the order of `compare`, which reads only the fields of `Position`.
+ * An entry that no longer holds is left in place, and goes when a scan meets it or half of all are stale.
+ */
+export class Index<T extends Position, Position> implements RowObserver<T> {
+  private readonly entries: BTree<Position, Row<T>>;
+  private live = 0;
 
   constructor(
     private readonly compare: (a: Position, b: Position) => number,
     private readonly includes: (record: T) => boolean = () => true,
   ) {
-    this.rows = new BTree(undefined, (a, b) => (a === b ? 0 : compare(a.record, b.record)));
+    this.entries = new BTree(undefined, compare);
   }
 
-  /** Takes the row out if `after` belongs elsewhere, and tells whether it then has to be put in. */
-  vacate(row: Row<T>, before: T | undefined, after: T | undefined): boolean {
+  changed(row: Row<T>, before: T | undefined): void {
     const was = before !== undefined && this.includes(before);
-    const will = after !== undefined && this.includes(after);
-    if (was && will && this.compare(before, after) === 0) return false;
-    if (was) this.rows.delete(row);
-    return will;
-  }
-
-  insert(row: Row<T>): void {
-    this.rows.set(row, undefined);
-  }
-
-  /** From `start` on, for as long as `inRange` holds, up to `limit` of those that `matches` accepts. */
-  scan(start: Position, inRange: (record: T) => boolean, limit: number, matches?: (record: T) => boolean): T[] {
-    const found: T[] = [];
-    for (const row of this.rows.keys({ record: start })) {
-      const record = row.record as T;
-      if (found.length >= limit || !inRange(record)) break;
-      if (!matches || matches(record)) found.push(record);
+    if (was && this.holdsAt(before, row)) return;
+    if (was) this.live -= 1;
+    if (row.record && this.includes(row.record)) {
+      this.entries.set(row.record, row);
+      this.live += 1;
     }
+    if (was && this.entries.size > 2 * this.live + FEWEST_STALE_TO_SWEEP) {
+      this.entries.editAll((position, other) => (this.holdsAt(position, other) ? undefined : { delete: true }));
+    }
+  }
+
+  private holdsAt(position: Position, { record }: Row<T>): boolean {
+    return (
+      record === position || (record !== undefined && this.includes(record) && this.compare(position, record) === 0)
+    );
+  }
+
+  /** From `start` on, for as long as `inRange` holds, up to `limit` of the records that `matches` accepts. */
+  scan(start: Position, inRange: (position: T) => boolean, limit: number, matches?: (record: T) => boolean): T[] {
+    const found: T[] = [];
+    const last = this.entries.maxKey();
+    if (last === undefined) return found;
+    this.entries.editRange(start, last, true, (position, row) => {
+      if (found.length >= limit || !inRange(position as T)) return { break: true };
+      if (!this.holdsAt(position, row)) return { delete: true };
+      if (!matches || matches(row.record as T)) found.push(row.record as T);
+      return undefined;
+    });
     return found;
+  }
+}
+
+/** The records that `includes` accepts, in no order. For a set that is small and changes all the time. */
+export class Subset<T> implements RowObserver<T> {
+  private readonly rows = new Set<Row<T>>();
+
+  constructor(private readonly includes: (record: T) => boolean) {}
+
+  changed(row: Row<T>, before: T | undefined): void {
+    if (row.record && this.includes(row.record)) this.rows.add(row);
+    else if (before && this.includes(before)) this.rows.delete(row);
+  }
+
+  records(): T[] {
+    return Array.from(this.rows, (row) => row.record as T);
   }
 }
 
 export class Table<T extends { readonly key: string }> {
   private readonly rows = new Map<string, Row<T>>();
 
-  constructor(private readonly indexes: readonly Pick<Index<T, unknown>, 'vacate' | 'insert'>[]) {}
+  constructor(private readonly observers: readonly RowObserver<T>[]) {}
 
   get(key: string): T | undefined {
     return this.rows.get(key)?.record;
@@ -60,21 +97,13 @@ export class Table<T extends { readonly key: string }> {
   }
 
   apply({ before, after }: Change<T>): void {
-    const record = (before ?? after) as T;
-    let row = this.rows.get(record.key);
-    if (!before && row) throw new Error(`The key ${JSON.stringify(record.key)} is taken.`);
-    const stored = row?.record;
-    if (!row && after) this.rows.set(record.key, (row = { record: after }));
-    if (!row) return;
-
-    let vacated = 0;
-    for (let position = 0; position < this.indexes.length; position++) {
-      if (this.indexes[position]?.vacate(row, stored, after)) vacated |= 1 << position;
-    }
-    if (after) row.record = after;
-    else this.rows.delete(record.key);
-    for (let position = 0; vacated !== 0; position++, vacated >>= 1) {
-      if (vacated & 1) this.indexes[position]?.insert(row);
-    }
+    const { key } = (before ?? after) as T;
+    let row = this.rows.get(key);
+    if (!before && row) throw new Error(`The key ${JSON.stringify(key)} is taken.`);
+    if (!row) this.rows.set(key, (row = { record: undefined }));
+    if (!after) this.rows.delete(key);
+    const stored = row.record;
+    row.record = after;
+    for (const observer of this.observers) observer.changed(row, stored);
   }
 }
