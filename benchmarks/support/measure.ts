@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -14,18 +14,9 @@ const JARS = ['quartz2', 'slf4j-api', 'slf4j-nop', 'HikariCP', 'c3p0', 'postgres
 function quartzCommand({ workload, count, tuned, address }: PlacedTrial): string[] {
   if (!isInstalled('javac') || !JARS.every((jar) => existsSync(jar))) throw new Skipped('Java Quartz is not installed');
   const url = address.replace('postgres://postgres@', 'jdbc:postgresql://');
-  return [
-    'java',
-    '-Xms1g',
-    '-Xmx2g',
-    '-cp',
-    JARS.join(':'),
-    inBenchmarks('peers/QuartzBench.java'),
-    workload,
-    String(count),
-    String(tuned),
-    url,
-  ];
+  const classPath = [inBenchmarks('.build'), ...JARS].join(':');
+  execFileSync('javac', ['-cp', classPath, '-d', inBenchmarks('.build'), inBenchmarks('peers/QuartzBench.java')]);
+  return ['java', '-Xms1g', '-Xmx2g', '-cp', classPath, 'QuartzBench', workload, String(count), String(tuned), url];
 }
 
 /** Escapement and plainjob share this Node and its better-sqlite3. The others need a newer one. */
