@@ -8,9 +8,9 @@ const asText = (text: string): string => text;
 const asFlag = (text: string): number => Number(text === 't');
 
 /** Given with each query, so that the application's own parsers neither apply nor change. */
-const TYPES = {
+const TYPES: CustomTypesConfig = {
   getTypeParser: (type: number) => (type === BIGINT || type === INTEGER ? Number : type === BOOLEAN ? asFlag : asText),
-} as CustomTypesConfig;
+};
 
 /** Statements are never named: a transaction-mode pooler may run the next one on another connection. */
 export async function rowsFrom(client: ClientBase, { sql, parameters }: Query): Promise<Row[]> {

@@ -39,12 +39,3 @@ export function editStatement(edits: readonly Edit[], schema: string): Query {
   const counts = edits.map((_, index) => `(select count(*) from step${index})`);
   return { sql: `with ${steps.join(', ')} select ${counts.join(' + ')}`, parameters };
 }
-
-/** Whether the edit may give other nodes something to act on. */
-export function isNews(edit: Edit): boolean {
-  if (edit.table === 'escapement_entries') return true;
-  if (edit.table !== 'escapement_triggers' || edit.action === 'delete') return false;
-  const columns: readonly string[] = edit.action === 'insert' ? columnsOf(edit.table) : edit.set;
-  const lane = columns.indexOf('lane');
-  return lane < 0 ? columns.includes('due_at') : edit.rows.some((row) => row[lane] !== null);
-}

@@ -69,10 +69,10 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
     close: () => link.close(),
     async transact(work) {
       const { transactions, news } = link.current;
-      const { result, hasNews } = await transactions.write(async (session) => ({
-        result: await work(new SqlTransaction(namespace.queries, session)),
-        hasNews: session.hasNews,
-      }));
+      const { result, hasNews } = await transactions.write(async (session) => {
+        const transaction = new SqlTransaction(namespace.queries, session);
+        return { result: await work(transaction), hasNews: transaction.hasNews };
+      });
       if (hasNews) news.announce();
       return result;
     },

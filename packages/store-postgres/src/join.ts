@@ -41,10 +41,10 @@ async function asGuest<T>(rows: Rows, { namespace, database }: Home, work: Work<
     );
   }
   await rows({ sql: SET_PLANNER, parameters: PLANNER_SETTINGS.map(() => 'off') });
-  const session = new PostgresSession(namespace, rows);
-  const result = await work(new SqlTransaction(namespace.queries, session));
+  const transaction = new SqlTransaction(namespace.queries, new PostgresSession(namespace, rows));
+  const result = await work(transaction);
   // Only the server knows when the caller commits, so it delivers the news.
-  if (session.hasNews) await rows(notification(namespace.channel, ''));
+  if (transaction.hasNews) await rows(notification(namespace.channel, ''));
   await rows({ sql: SET_PLANNER, parameters: theirSettings });
   return result;
 }

@@ -40,6 +40,7 @@ export class News {
   announce(): void {
     this.unannounced = true;
     this.announcing ??= this.announceAll();
+    this.onChange();
   }
 
   listen(): void {

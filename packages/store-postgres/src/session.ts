@@ -10,7 +10,7 @@ import {
   type Table,
 } from '#store-sql';
 import { LOCKING, sequenceOf } from './dialect.js';
-import { editStatement, isNews } from './edit-statement.js';
+import { editStatement } from './edit-statement.js';
 import type { Namespace } from './namespace.js';
 
 /**
@@ -20,16 +20,12 @@ import type { Namespace } from './namespace.js';
 export const PLANNER_SETTINGS = ['enable_seqscan', 'enable_bitmapscan', 'enable_sort', 'jit'];
 
 export class PostgresSession implements SqlSession {
-  /** Whether other nodes should be woken once this commits. */
-  hasNews = false;
-
   constructor(
     private readonly namespace: Namespace,
     readonly rows: (query: Query) => Promise<Row[]>,
   ) {}
 
   async edit(edits: readonly Edit[]): Promise<void> {
-    this.hasNews ||= edits.some(isNews);
     await this.rows(editStatement(edits, this.namespace.quoted));
   }
 

@@ -2,6 +2,7 @@ import {
   perform,
   wait,
   type Awaitable,
+  type Change,
   type Changes,
   type DueRequest,
   type EntryRecord,
@@ -41,15 +42,22 @@ export class SqlQueries {
 }
 
 /** `then`, for a value that may be there already. */
-export function andThen<T, U>(value: Awaitable<T>, next: (value: T) => Awaitable<U>): Awaitable<U> {
-  return value instanceof Promise ? value.then(next) : next(value);
+export function andThen<T, U>(value: Awaitable<T>, use: (value: T) => Awaitable<U>): Awaitable<U> {
+  return value instanceof Promise ? value.then(use) : use(value);
 }
 
 const each = <T>(rows: Awaitable<Row[]>, read: (row: Row) => T): Awaitable<T[]> =>
   andThen(rows, (all) => all.map(read));
 
+function takesPlaceInLane({ before, after }: Change<TriggerRecord>): boolean {
+  if (!after || after.lane === null) return false;
+  return after.lane !== before?.lane || after.dueAt !== before.dueAt || after.priority !== before.priority;
+}
+
 /** The store contract in SQL. It is synchronous when its session is. */
 export class SqlTransaction implements StoreTransaction {
+  /** Whether watchers should be told once this commits. */
+  hasNews = false;
   private readonly records: RecordQueries;
   private readonly search: RecordSearch;
   private readonly history: RunHistory;
@@ -139,6 +147,7 @@ export class SqlTransaction implements StoreTransaction {
   }
 
   private *writeAll(changes: Changes): Procedure<void> {
+    this.hasNews ||= changes.entries.length > 0 || changes.triggers.some(takesPlaceInLane);
     const newTriggers: TriggerRecord[] = [];
     for (const { before, after } of changes.triggers) if (after && after.id !== before?.id) newTriggers.push(after);
     yield* this.assignIds('trigger', newTriggers);

@@ -31,10 +31,12 @@ function absolutePath(path: unknown): string {
  */
 export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}): JobStore {
   checkOptions(options, { mustExist: 'boolean', busyTimeout: 'duration' });
+  const watchers = new Set<() => void>();
   const settings = {
     path: absolutePath(path),
     mustExist: options.mustExist ?? false,
     busyTimeout: parseMilliseconds(options.busyTimeout ?? '30s', 'busyTimeout'),
+    onNews: () => watchers.forEach((watcher) => watcher()),
   };
   const file = new SharedResource(
     () => SqliteFile.open(settings),
@@ -66,7 +68,12 @@ export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}
         seen = version;
         onChange();
       }, WATCH_EVERY_MS).unref();
-      return () => clearInterval(timer);
+      const watcher = (): void => onChange();
+      watchers.add(watcher);
+      return () => {
+        clearInterval(timer);
+        watchers.delete(watcher);
+      };
     },
   };
 }

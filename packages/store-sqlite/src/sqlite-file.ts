@@ -11,6 +11,8 @@ export interface FileSettings {
   path: string;
   mustExist: boolean;
   busyTimeout: number;
+  /** Called after a commit on this connection that watchers should hear of. */
+  onNews: () => void;
 }
 
 /** An open store file. */
@@ -54,7 +56,10 @@ export class SqliteFile {
     const asked = performance.now();
     return inTurn(this, async () => {
       await this.courtesy.beforeLocking();
-      return this.patiently(() => perform(this.atomically(() => work(this.transaction))), asked);
+      this.transaction.hasNews = false;
+      const result = await this.patiently(() => perform(this.atomically(() => work(this.transaction))), asked);
+      if (this.transaction.hasNews) this.settings.onNews();
+      return result;
     });
   }
 

@@ -1,10 +1,13 @@
 import assert from 'node:assert/strict';
 import {
   NO_CHANGES,
+  perform,
+  wait,
   type Change,
   type Changes,
   type JobRecord,
   type JobStore,
+  type Procedure,
   type RunRecord,
   type StoreTransaction,
   type TriggerRecord,
@@ -97,20 +100,25 @@ export function run(fields: Partial<RunRecord> = {}): RunRecord {
   };
 }
 
-export async function write(transaction: StoreTransaction, changes: Partial<Changes>): Promise<void> {
-  await transaction.write({ ...NO_CHANGES, ...changes });
+/** A store whose methods are synchronous may count on the work being so too, which rules out `await`. */
+export function atomically<T>(store: JobStore, steps: (transaction: StoreTransaction) => Procedure<T>): Promise<T> {
+  return store.transact((transaction) => perform(steps(transaction)));
+}
+
+export function write(transaction: StoreTransaction, changes: Partial<Changes>): Procedure<void> {
+  return wait(transaction.write({ ...NO_CHANGES, ...changes }));
 }
 
 export function commit(store: JobStore, changes: Partial<Changes>): Promise<void> {
-  return store.transact((transaction) => transaction.write({ ...NO_CHANGES, ...changes }));
+  return atomically(store, (transaction) => write(transaction, changes));
 }
 
 /** Locks and reads a trigger, and then changes it, or deletes it when given no fields. */
 export function changeTrigger(store: JobStore, name: string | number, fields?: Partial<TriggerRecord>): Promise<void> {
-  return store.transact(async (transaction) => {
-    const [before] = await transaction.triggers([key(name)], 'exclusive');
+  return atomically(store, function* (transaction) {
+    const [before] = yield* wait(transaction.triggers([key(name)], 'exclusive'));
     assert.ok(before);
-    await write(transaction, { triggers: [{ before, after: fields && { ...before, ...fields } }] });
+    yield* write(transaction, { triggers: [{ before, after: fields && { ...before, ...fields } }] });
   });
 }
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Awaitable, JobStore, StoreTransaction } from '#engine';
+import { NO_CHANGES, type Awaitable, type Changes, type JobStore, type StoreTransaction } from '#engine';
 import {
   commit,
   EVERY_KEY,
@@ -13,7 +13,6 @@ import {
   T0,
   times,
   trigger,
-  write,
   type Cases,
 } from './fixtures.js';
 
@@ -49,6 +48,9 @@ async function afterWaiting<T>(store: JobStore, hold: Work, blocked: Work<T>, la
   };
   return (await whileHeld(store, hold, start, last)).waiter;
 }
+
+const write = (transaction: StoreTransaction, changes: Partial<Changes>): Awaitable<void> =>
+  transaction.write({ ...NO_CHANGES, ...changes });
 
 const A = [key('a')];
 

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import type { JobRecord, TriggerRecord } from '#engine';
+import { wait, type JobRecord, type TriggerRecord } from '#engine';
 import { LAST_INSTANT } from '#values';
 import {
+  atomically,
   changeTrigger,
   commit,
   deletes,
@@ -134,45 +135,45 @@ export const recordCases: Cases = {
   },
 
   async 'shows a transaction its own inserts, changes and deletes'({ store }) {
-    await store.transact(async (transaction) => {
+    await atomically(store, function* (transaction) {
       const [first, second] = [
         { key: key('a'), value: '1' },
         { key: key('a'), value: '2' },
       ];
       const [added, addedJob] = [trigger('a'), job('job')];
-      await write(transaction, { entries: inserts([first]), triggers: inserts([added]), jobs: inserts([addedJob]) });
-      assert.deepEqual(await transaction.lockDue([{ lane: 'mail', priority: 5, limit: 9 }], T0), [added]);
-      assert.deepEqual(await transaction.jobs([addedJob.key], 'shared'), [addedJob]);
-      await write(transaction, {
+      yield* write(transaction, { entries: inserts([first]), triggers: inserts([added]), jobs: inserts([addedJob]) });
+      assert.deepEqual(yield* wait(transaction.lockDue([{ lane: 'mail', priority: 5, limit: 9 }], T0)), [added]);
+      assert.deepEqual(yield* wait(transaction.jobs([addedJob.key], 'shared')), [addedJob]);
+      yield* write(transaction, {
         entries: [{ before: first, after: second }],
         triggers: deletes([added]),
         jobs: deletes([addedJob]),
       });
-      assert.deepEqual(await transaction.entries([key('a')], 'shared'), [second]);
-      assert.deepEqual(await transaction.triggers([added.key], 'exclusive'), []);
-      assert.deepEqual(await transaction.jobs([addedJob.key], 'none'), []);
-      await write(transaction, { entries: deletes([second]) });
-      assert.deepEqual(await transaction.findEntries(EVERY_KEY, 9), []);
+      assert.deepEqual(yield* wait(transaction.entries([key('a')], 'shared')), [second]);
+      assert.deepEqual(yield* wait(transaction.triggers([added.key], 'exclusive')), []);
+      assert.deepEqual(yield* wait(transaction.jobs([addedJob.key], 'none')), []);
+      yield* write(transaction, { entries: deletes([second]) });
+      assert.deepEqual(yield* wait(transaction.findEntries(EVERY_KEY, 9)), []);
     });
   },
 
   async 'answers empty lists with nothing'({ store }) {
     await commit(store, { jobs: inserts([job('job')]), triggers: inserts([trigger('a')]), addedRuns: [run()] });
-    await store.transact(async (transaction) => {
-      await write(transaction, {});
+    await atomically(store, function* (transaction) {
+      yield* write(transaction, {});
       const answers = [
-        await transaction.jobs([], 'exclusive'),
-        await transaction.triggers([], 'exclusive'),
-        await transaction.entries([], 'exclusive'),
-        await transaction.findTriggers({ jobs: [], limit: 9 }, 'none'),
-        await transaction.findRuns({ ids: [], limit: 9 }),
-        await transaction.laneHeads([]),
-        await transaction.queueHeads([]),
-        await transaction.jobsWithTriggers([]),
-        await transaction.countRunning([]),
-        await transaction.nthNewestRuns([], 1),
-        await transaction.lockDue([], T0),
-        await transaction.tryLockJobs([]),
+        yield* wait(transaction.jobs([], 'exclusive')),
+        yield* wait(transaction.triggers([], 'exclusive')),
+        yield* wait(transaction.entries([], 'exclusive')),
+        yield* wait(transaction.findTriggers({ jobs: [], limit: 9 }, 'none')),
+        yield* wait(transaction.findRuns({ ids: [], limit: 9 })),
+        yield* wait(transaction.laneHeads([])),
+        yield* wait(transaction.queueHeads([])),
+        yield* wait(transaction.jobsWithTriggers([])),
+        yield* wait(transaction.countRunning([])),
+        yield* wait(transaction.nthNewestRuns([], 1)),
+        yield* wait(transaction.lockDue([], T0)),
+        yield* wait(transaction.tryLockJobs([])),
       ];
       for (const answer of answers) assert.deepEqual([...answer], []);
     });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { TRIGGER_STATES, type JobQuery, type KeyRange, type TriggerQuery, type TriggerRecord } from '#engine';
+import { TRIGGER_STATES, wait, type JobQuery, type KeyRange, type TriggerQuery, type TriggerRecord } from '#engine';
 import { groupRange } from '#values';
 import {
+  atomically,
   byteOrder,
   changeTrigger,
   chooser,
@@ -60,7 +61,7 @@ export const searchCases: Cases = {
       paused: [undefined, true, false],
       limit: [2, 99],
     });
-    await store.transact(async (transaction) => {
+    await atomically(store, function* (transaction) {
       for (const query of queries) {
         const expected = inKeyOrder(jobs).filter(
           (each) =>
@@ -69,7 +70,7 @@ export const searchCases: Cases = {
             fits(query.paused, each.paused || each.groupPaused),
         );
         assert.deepEqual(
-          await transaction.findJobs(query, choose(['none', 'exclusive'])),
+          yield* wait(transaction.findJobs(query, choose(['none', 'exclusive']))),
           expected.slice(0, query.limit),
         );
       }
@@ -96,7 +97,7 @@ export const searchCases: Cases = {
       calendar: [undefined, 'holidays'],
       limit: [4],
     });
-    await store.transact(async (transaction) => {
+    await atomically(store, function* (transaction) {
       for (const query of queries) {
         const expected = inKeyOrder(triggers).filter(
           (each) =>
@@ -108,9 +109,8 @@ export const searchCases: Cases = {
         );
         if (query.jobs || query.type) expected.sort((a, b) => byteOrder(a.job, b.job));
         for (let start = 0; start <= expected.length; start += query.limit) {
-          const page = await transaction.findTriggers(
-            { ...query, after: expected[start - 1] },
-            choose(['none', 'exclusive']),
+          const page = yield* wait(
+            transaction.findTriggers({ ...query, after: expected[start - 1] }, choose(['none', 'exclusive'])),
           );
           assert.deepEqual(keysOf(page), keysOf(expected.slice(start, start + query.limit)), JSON.stringify(query));
         }

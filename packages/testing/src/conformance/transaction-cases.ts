@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { JobStore, StoreReader } from '#engine';
+import { perform, wait, type JobStore, type Procedure, type StoreReader } from '#engine';
 import {
+  atomically,
   changeTrigger,
   commit,
   deletes,
@@ -20,16 +20,16 @@ import {
 
 const NOTICE_WITHIN_MS = 10_000;
 
-async function everything(reader: StoreReader): Promise<unknown[]> {
+function* everything(reader: StoreReader): Procedure<unknown[]> {
   return [
-    await reader.findJobs({ keys: EVERY_KEY, limit: 9 }, 'none'),
-    await reader.findTriggers({ limit: 9 }, 'none'),
-    await reader.triggers([key('old'), key('new')], 'none'),
-    await reader.jobs([key('old'), key('new')], 'none'),
-    await reader.findEntries(EVERY_KEY, 9),
-    await reader.findRuns({ limit: 9 }),
-    await reader.laneHeads(['mail']),
-    await reader.countRunning([key('job')]),
+    yield* wait(reader.findJobs({ keys: EVERY_KEY, limit: 9 }, 'none')),
+    yield* wait(reader.findTriggers({ limit: 9 }, 'none')),
+    yield* wait(reader.triggers([key('old'), key('new')], 'none')),
+    yield* wait(reader.jobs([key('old'), key('new')], 'none')),
+    yield* wait(reader.findEntries(EVERY_KEY, 9)),
+    yield* wait(reader.findRuns({ limit: 9 })),
+    yield* wait(reader.laneHeads(['mail'])),
+    yield* wait(reader.countRunning([key('job')])),
   ];
 }
 
@@ -61,12 +61,12 @@ export const transactionCases: Cases = {
       entries: inserts([oldEntry]),
       addedRuns: [oldRun, prunedRun],
     });
-    const before = await store.read(everything);
+    const before = await store.read((reader) => perform(everything(reader)));
 
     // It looks like a database's own error, which must not make the store try again or reword it.
     const failure = Object.assign(new Error('stop'), { code: '40P01' });
-    const failing = store.transact(async (transaction) => {
-      await write(transaction, {
+    const failing = atomically(store, function* (transaction) {
+      yield* write(transaction, {
         jobs: [...deletes([oldJob]), ...inserts([job('new')])],
         triggers: [
           { before: oldTrigger, after: { ...oldTrigger, lane: null } },
@@ -80,8 +80,8 @@ export const transactionCases: Cases = {
       throw failure;
     });
     await assert.rejects(failing, (error) => error === failure);
-    assert.deepEqual(await store.read(everything), before);
-    assert.deepEqual(await store.transact(everything), before);
+    assert.deepEqual(await store.read((reader) => perform(everything(reader))), before);
+    assert.deepEqual(await atomically(store, everything), before);
   },
 
   async 'resolves with what the work gives, and rejects when it throws at once'({ store }) {
@@ -106,10 +106,9 @@ export const transactionCases: Cases = {
   async 'loses no update when transactions race for one entry'({ store, another }) {
     const other = await another();
     const increment = (through: JobStore): Promise<void> =>
-      through.transact(async (transaction) => {
-        const [before] = await transaction.entries([key('count')], 'exclusive');
-        await nextTurn();
-        await write(transaction, {
+      atomically(through, function* (transaction) {
+        const [before] = yield* wait(transaction.entries([key('count')], 'exclusive'));
+        yield* write(transaction, {
           entries: [{ before, after: { key: key('count'), value: String(Number(before?.value ?? 0) + 1) } }],
         });
       });
@@ -137,9 +136,8 @@ export const transactionCases: Cases = {
     assert.ok(Number.isInteger(first) && first > 1e12 && first < 1e13 && second >= first, `${first}, ${second}`);
   },
 
-  async "tells a watcher of another store object's commits"({ store, another }) {
+  async "tells a watcher of commits, its own store's and others'"({ store, another }) {
     const other = await another();
-    if (other === store) return;
     await assertNoticed(store, () =>
       commit(other, {
         triggers: inserts([trigger('a', { lane: null })]),
@@ -148,5 +146,6 @@ export const transactionCases: Cases = {
     );
     await assertNoticed(store, () => changeTrigger(other, 'a', { lane: 'mail' }));
     await assertNoticed(store, () => changeTrigger(other, 'a', { dueAt: 1 }));
+    await assertNoticed(store, () => changeTrigger(store, 'a', { dueAt: 0 }));
   },
 };
