@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { quote, SchedulerError } from '#values';
+import { messageOf, quote, SchedulerError } from '#values';
 import { formatPath } from './shape.js';
 
 /** The data that a job is given. Only JSON is stored. */
@@ -95,7 +95,15 @@ export function encodeData(data: unknown): string | null {
 }
 
 export function decodeData(json: string | null): JobDataMap {
-  return json === null ? {} : (JSON.parse(json) as JobDataMap);
+  try {
+    return json === null ? {} : (JSON.parse(json) as JobDataMap);
+  } catch (cause) {
+    throw new SchedulerError(`The stored data cannot be read: ${messageOf(cause)}.`, {
+      code: 'UNREADABLE_RECORD',
+      mend: "Store the job or its trigger again with { ifExists: 'replace' }.",
+      cause,
+    });
+  }
 }
 
 /** A private copy of what a run sees: the job's data, then its saved data, then the trigger's. */

@@ -51,6 +51,8 @@ export type WithInstance = <Instance extends object>(
 export interface JobRunner<Data = JobDataMap, Class extends AnyClass | undefined = AnyClass | undefined> {
   readonly jobClass?: Class;
   readonly schema?: StandardSchemaV1 | undefined;
+  /** The most runs of the type that one node starts at once. */
+  readonly concurrency?: number | undefined;
   readonly run: (context: JobContext<Data>, withInstance: WithInstance) => unknown;
   /** Called when a scheduler that has the type shuts down. */
   readonly close?: () => Promise<void>;
@@ -62,6 +64,15 @@ export type JobType<Data = JobDataMap> = JobFunction<Data> | AnyClass<Job<Data>>
 /** Fails a fire for good, however many attempts it has left. */
 export class NonRetryableError extends Error {
   override readonly name = 'NonRetryableError';
+}
+
+/** The name counts too, since the error may come from another copy of this package. */
+export function isNonRetryable(error: unknown): boolean {
+  try {
+    return error instanceof NonRetryableError || (error instanceof Error && error.name === 'NonRetryableError');
+  } catch {
+    return false; // Anything can be thrown, even a value whose properties throw.
+  }
 }
 
 /** Wraps every run. A run whose middleware does not call `next` is recorded as skipped. */

@@ -74,7 +74,7 @@ function nodeReasons(nodes: readonly NodeRecord[], job: JobRecord, now: number):
     };
   });
   if (able.length === 0) {
-    const hint = nodes.length === 0 ? ' No scheduler has been started on this store.' : '';
+    const hint = nodes.length === 0 ? ' No scheduler is running on this store.' : '';
     reasons.push({ code: 'no-node', message: `No live node has its job type ${quote(job.type)}.${hint}` });
   } else if (able.every((node) => node.state === 'standby')) {
     reasons.push({

@@ -28,6 +28,8 @@ export interface ClaimRequest {
   lanes: readonly string[];
   /** Its free slots. */
   limit: number;
+  /** How many of them each job type that has a limit of its own may take. */
+  roomByType: ReadonlyMap<string, number>;
 }
 
 export interface ClaimResult {
@@ -42,14 +44,18 @@ const RETRY_LOCKED_AFTER = 20;
 /** Claims due fires, highest priority first. The ledger must be settled, and have the global pause loaded. */
 export function* claimDue(ledger: Ledger, request: ClaimRequest): Procedure<ClaimResult> {
   const claimer = new Claimer(ledger, request.node);
-  const heads = yield* claimer.heads(request.lanes);
+  const roomByType = new Map(request.roomByType);
+  const lanes = request.lanes.filter((lane) => (roomByType.get(lane) ?? 1) > 0);
+  if (lanes.length === 0) return { claims: [], nextDueAt: undefined };
+  const heads = yield* claimer.heads(lanes);
   let room = request.limit;
   let exhausted = true;
   for (const level of dueByPriority(heads, ledger.now)) {
-    const requests = shareOut(level, room);
+    const requests = shareOut(level, room, roomByType);
     const due = yield* wait(ledger.store.lockDue(requests, ledger.now));
     yield* claimer.consider(due);
     room -= due.length;
+    for (const [lane, left] of roomByType) roomByType.set(lane, left - countInLane(due, lane));
     exhausted = room > 0 && !requests.some(({ lane, limit }) => countInLane(due, lane) === limit);
     if (!exhausted) break;
   }
@@ -57,7 +63,7 @@ export function* claimDue(ledger: Ledger, request: ClaimRequest): Procedure<Clai
 
   const { claims, progressed } = claimer;
   if (progressed && !exhausted) return { claims, nextDueAt: ledger.now };
-  const times = (progressed ? yield* claimer.heads(request.lanes) : heads).map(({ dueAt }) =>
+  const times = (progressed ? yield* claimer.heads(lanes) : heads).map(({ dueAt }) =>
     dueAt <= ledger.now && !progressed ? ledger.now + RETRY_LOCKED_AFTER : dueAt,
   );
   return { claims, nextDueAt: times.length > 0 ? Math.min(...times) : undefined };
@@ -75,10 +81,14 @@ function dueByPriority(heads: readonly LaneHead[], now: number): LaneHead[][] {
 }
 
 /** Job types share the free slots, so that one with a backlog does not hold up the others. */
-function shareOut(level: readonly LaneHead[], room: number): DueRequest[] {
+function shareOut(level: readonly LaneHead[], room: number, roomByType: ReadonlyMap<string, number>): DueRequest[] {
   return level
     .slice(0, room)
-    .map(({ lane, priority }, index) => ({ lane, priority, limit: Math.ceil((room - index) / level.length) }));
+    .map(({ lane, priority }, index) => ({
+      lane,
+      priority,
+      limit: Math.min(Math.ceil((room - index) / level.length), roomByType.get(lane) ?? room),
+    }));
 }
 
 class Claimer {

@@ -2,6 +2,7 @@ import type { KeyId } from '#values';
 import { encodeData, type JobDataMap, tryDecode } from '../definitions/job-data.js';
 import type { KeyedTrigger } from '../definitions/trigger-keys.js';
 import type { Procedure } from '../store/procedure.js';
+import type { JobRecord } from '../store/records.js';
 import type { Ledger } from './ledger.js';
 import { addTriggers, loadNeeds } from './scheduling.js';
 import type { StoringRules } from './storing-triggers.js';
@@ -13,11 +14,13 @@ export interface Effects {
   followUps: { job: KeyId; triggers: KeyedTrigger[] }[];
 }
 
+export function withSavedData(job: JobRecord, changes: JobDataMap): JobRecord {
+  return { ...job, savedData: encodeData({ ...tryDecode(job.savedData), ...changes }) };
+}
+
 export function* applyEffects(ledger: Ledger, rules: StoringRules, key: KeyId, effects: Effects): Procedure<void> {
   const job = ledger.jobs.get(key);
-  if (job && effects.savedData) {
-    ledger.jobs.put({ ...job, savedData: encodeData({ ...tryDecode(job.savedData), ...effects.savedData }) });
-  }
+  if (job && effects.savedData) ledger.jobs.put(withSavedData(job, effects.savedData));
   for (const { job: parent, triggers } of effects.followUps) {
     yield* loadNeeds(ledger, [{ parents: [parent], triggers }]);
     yield* addTriggers(ledger, rules, parent, triggers, 'replace');

@@ -7,6 +7,7 @@ import { leaseClock, loadedNode, manifests, nodeName, type NodeRecord, nodes } f
 import type { StoringRules } from './storing-triggers.js';
 
 const ALL = Number.MAX_SAFE_INTEGER;
+const RUNS_AGAIN = new Set<Ending>(['failed', 'timed-out', 'released']);
 
 /** Waits for any transaction of the node's that is still open, since those hold its entry shared. */
 export function* lockNode(ledger: Ledger, id: string): Procedure<NodeRecord | undefined> {
@@ -43,6 +44,17 @@ export function interruption(): SchedulerError {
 
 export function shutdownAbort(): SchedulerError {
   return new SchedulerError('The scheduler shut down before the run ended.', { code: 'SHUT_DOWN' });
+}
+
+/** A run that failed before its node heard of an interrupt still gets no other attempt. */
+export function heedInterrupts({ interrupts }: NodeRecord, finishes: readonly Finish[]): readonly Finish[] {
+  if (interrupts.length === 0) return finishes;
+  const asked = new Set(interrupts);
+  return finishes.map((finish) =>
+    asked.has(finish.run.id) && RUNS_AGAIN.has(finish.ending)
+      ? { ...finish, ending: 'interrupted', error: interruption() }
+      : finish,
+  );
 }
 
 function endingOf(node: NodeRecord, run: RunRecord): { ending: Ending; error: SchedulerError } {

@@ -5,6 +5,7 @@ import type { Ledger } from './ledger.js';
 import { eachPageOfGroup } from './pausing.js';
 import { carriersOf, isCarrier } from './pending-fire.js';
 import { groupPauses } from './snapshot.js';
+import { TriggerDraft } from './trigger-draft.js';
 import { dropTrigger, eachTrigger, lockTrigger } from './trigger-keeping.js';
 
 function remove(ledger: Ledger, trigger: TriggerRecord): void {
@@ -12,13 +13,15 @@ function remove(ledger: Ledger, trigger: TriggerRecord): void {
   if (!isCarrier(trigger.key)) ledger.notifyOfTrigger('trigger:removed', trigger);
 }
 
-/** Its waiting retries go with it. An attempt that is running goes on. */
+/** Its waiting retries go with it. An attempt that is running goes on, and so does one that `retryRun` asked for. */
 export function* removeTrigger(ledger: Ledger, key: KeyId): Procedure<boolean> {
   const trigger = yield* lockTrigger(ledger, key);
   if (!trigger) return false;
   remove(ledger, trigger);
-  if (trigger.unfinished > 0)
-    yield* eachTrigger(ledger, { keys: carriersOf(key) }, (carrier) => remove(ledger, carrier));
+  if (trigger.unfinished === 0) return true;
+  yield* eachTrigger(ledger, { keys: carriersOf(key) }, (carrier) => {
+    if (new TriggerDraft(carrier).notes.fire?.parentId !== null) remove(ledger, carrier);
+  });
   return true;
 }
 

@@ -1,11 +1,13 @@
+import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { quote, SchedulerError, suggest } from '#values';
-import { dataForRun } from '../definitions/job-data.js';
+import { dataForRun, type JobDataMap } from '../definitions/job-data.js';
 import { type DataVerdict, invalidData, pathOf } from '../jobs/data-schema.js';
 import type { JobRegistry } from '../jobs/job-registry.js';
-import type { Procedure } from '../store/procedure.js';
+import type { Awaitable, Procedure } from '../store/procedure.js';
 import type { JobRecord } from '../store/records.js';
 import type { Ledger } from './ledger.js';
 import { liveNodes } from './node-records.js';
+import { describeError } from './run-notes.js';
 
 /** A schema answers asynchronously. The edit is taken back, and made again once `answers` has settled. */
 export class AwaitingSchema extends SchedulerError {
@@ -14,6 +16,17 @@ export class AwaitingSchema extends SchedulerError {
       code: 'INVALID_DATA',
       mend: 'Use a synchronous schema, or schedule outside the transaction.',
     });
+  }
+}
+
+/** A schema that throws refuses the data. It must not fail the transaction, which other calls and runs share. */
+function ask(schema: StandardSchemaV1, data: JobDataMap): Awaitable<DataVerdict> {
+  const refuse = (error: unknown): DataVerdict => ({ issues: [{ message: describeError(error).message }] });
+  try {
+    const verdict = schema['~standard'].validate(data);
+    return verdict instanceof Promise ? verdict.catch(refuse) : verdict;
+  } catch (error) {
+    return refuse(error);
   }
 }
 
@@ -56,11 +69,11 @@ export class Vetting {
     const schema = this.registry.get(job.type)?.schema;
     if (!schema) return undefined;
     const question = (): string => [job.type, job.data, job.savedData, triggerData].join('\n');
-    const verdict = this.verdicts?.get(question()) ?? schema['~standard'].validate(dataForRun(job, triggerData));
+    const verdict = this.verdicts?.get(question()) ?? ask(schema, dataForRun(job, triggerData));
     if (!(verdict instanceof Promise)) return verdict;
-    const answered = verdict
-      .catch((error: unknown): DataVerdict => ({ issues: [{ message: String(error) }] }))
-      .then((answer) => (this.verdicts ??= new Map<string, DataVerdict>()).set(question(), answer));
+    const answered = verdict.then((answer) =>
+      (this.verdicts ??= new Map<string, DataVerdict>()).set(question(), answer),
+    );
     this.unanswered.push(answered);
     return undefined;
   }

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { type Key, type KeyInput, parseKey, SchedulerError, splitKey } from '#values';
+import type { Cancel } from '../clock.js';
 import { decodeData, encodeData, type JobDataMap } from '../definitions/job-data.js';
 import { keysMadeUp } from '../definitions/trigger-keys.js';
 import { readTrigger, type Trigger } from '../definitions/trigger.js';
@@ -23,6 +24,7 @@ export class ActiveRun {
   stopped: { ending: Stop; reason: SchedulerError } | undefined;
   effects: Effects | undefined;
   settled = false;
+  cancelTimeout: Cancel | undefined;
   private controller: AbortController | undefined;
 
   constructor(readonly claim: Claim) {}
@@ -38,6 +40,7 @@ export class ActiveRun {
     // An interrupt overrides a timeout, so that no retry follows.
     if (this.settled || (this.stopped && ending !== 'interrupted')) return;
     this.stopped = { ending, reason };
+    this.cancelTimeout?.();
     this.controller?.abort(reason);
   }
 
@@ -117,7 +120,9 @@ export class RunContext implements JobContext {
       }
       const job = parseKey(key);
       const scheduled = (trigger.at ?? trigger.cron ?? trigger.every ?? trigger.fixedDelay) !== undefined;
-      const input = readTrigger(scheduled ? trigger : { ...trigger, at: this.#config.clock.now() });
+      // A trigger never fires twice for one time, so a run that follows up on its own trigger needs a later one.
+      const earliest = trigger.name === this.trigger.name ? this.scheduledAt.getTime() + 1 : 0;
+      const input = readTrigger(scheduled ? trigger : { ...trigger, at: Math.max(earliest, this.#config.clock.now()) });
       followUps.push({ job, triggers: keysMadeUp(job, [input]) });
     };
   }

@@ -1,6 +1,6 @@
 import { type ClaimRequest, type ClaimResult, claimDue } from '../rules/claiming.js';
 import { type Finish, finishRuns } from '../rules/finishing.js';
-import { lockNode, runsOfNode } from '../rules/leases.js';
+import { heedInterrupts, lockNode, runsOfNode } from '../rules/leases.js';
 import type { Ledger } from '../rules/ledger.js';
 import { loadedNode, nodes } from '../rules/node-records.js';
 import { settle } from '../rules/settle.js';
@@ -25,7 +25,7 @@ export function* cycle(ledger: Ledger, rules: StoringRules, request: CycleReques
   if (!node) return undefined;
 
   if (request.finishes.length > 0) {
-    yield* finishRuns(ledger, rules, request.finishes);
+    yield* finishRuns(ledger, rules, heedInterrupts(node, request.finishes));
     yield* settle(ledger);
   }
   const claimed = request.limit > 0 ? yield* claimDue(ledger, request) : { claims: [], nextDueAt: undefined };

@@ -1,10 +1,12 @@
 import { SchedulerError } from '#values';
 import { dataForRun, type JobDataMap } from '../definitions/job-data.js';
 import { invalidData } from '../jobs/data-schema.js';
-import { type JobContext, type JobRunner, type Middleware, NonRetryableError, type WithInstance } from '../jobs/job.js';
+import { isNonRetryable, type JobContext, type JobRunner, type Middleware, type WithInstance } from '../jobs/job.js';
 import type { JobFactory } from '../jobs/job-factory.js';
 import type { Config } from '../options.js';
-import type { Ending, Finish } from '../rules/finishing.js';
+import { withSavedData } from '../rules/effects.js';
+import type { Finish } from '../rules/finishing.js';
+import { isRefusal } from '../rules/ledger.js';
 import { describeResult } from '../rules/run-notes.js';
 import type { Scheduler } from '../scheduler.js';
 import { type ActiveRun, RunContext } from './active-run.js';
@@ -61,11 +63,6 @@ async function throughMiddleware(
   return inner ?? VETOED;
 }
 
-function endingAfter(error: unknown): Ending {
-  const named = error instanceof Error && error.name === 'NonRetryableError';
-  return error instanceof NonRetryableError || named ? 'fatal' : 'failed';
-}
-
 /** Does one run from start to end. */
 export class Executor {
   private middleware: readonly Middleware[] = [];
@@ -86,7 +83,7 @@ export class Executor {
   async execute(active: ActiveRun): Promise<Finish> {
     const { config } = this;
     const { run, job, settings, data } = active.claim;
-    const cancelTimeout = settings.timeout === undefined ? undefined : this.limitTime(active, settings.timeout);
+    if (settings.timeout !== undefined) active.cancelTimeout = this.limitTime(active, settings.timeout);
     const finish: Finish = {
       run,
       job,
@@ -97,16 +94,23 @@ export class Executor {
       error: undefined,
       effects: undefined,
     };
-    let begun = false;
+    let checkingData = true;
     try {
       const runner = config.registry.get(job.type);
       if (!runner) throw new SchedulerError(`This node has no job type '${job.type}'.`, { code: 'UNKNOWN_JOB_TYPE' });
       const stored = dataForRun(job, data);
       const given = runner.schema ? await checkedData(job.type, runner, stored) : stored;
+      if (active.stopped) throw active.stopped.reason;
       const context = new RunContext(active, config, this.scheduler(), given);
       const work = (): unknown => runner.run(context, instancesFrom(config.jobFactory, context));
-      begun = true;
+      checkingData = false;
       const result = await (this.middleware.length > 0 ? throughMiddleware(this.middleware, context, work) : work());
+      active.settled = true;
+      if (runner.schema && active.effects?.savedData && !active.stopped) {
+        // Saved data that the schema refuses would fail every later run.
+        checkingData = true;
+        await checkedData(job.type, runner, dataForRun(withSavedData(job, active.effects.savedData), data));
+      }
       finish.ending = result === VETOED ? 'skipped' : 'succeeded';
       if (result !== VETOED && !active.stopped) {
         finish.result = result === undefined ? undefined : describeResult(result);
@@ -114,11 +118,11 @@ export class Executor {
       }
     } catch (error) {
       // Data that is refused now would be refused again.
-      if (begun) finish.ending = endingAfter(error);
+      finish.ending = isNonRetryable(error) || (checkingData && isRefusal(error)) ? 'fatal' : 'failed';
       finish.error = error;
     }
     active.settled = true;
-    cancelTimeout?.();
+    active.cancelTimeout?.();
     if (active.stopped) [finish.ending, finish.error] = [active.stopped.ending, active.stopped.reason];
     finish.finishedAt = config.clock.now();
     return finish;

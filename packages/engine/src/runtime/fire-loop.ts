@@ -10,6 +10,8 @@ import { Slots } from './slots.js';
 export interface Lease {
   /** Undefined while the node holds none. */
   readonly id: string | undefined;
+  /** Whether peers may soon take the node for dead. If so it renews the lease, and the loop is woken afterwards. */
+  renewIfStale(): boolean;
   lost(id: string): void;
 }
 
@@ -29,6 +31,7 @@ export class FireLoop {
   failures = 0;
 
   private readonly lanes: string[];
+  private readonly limitsByType = new Map<string, number>();
   private finishes: Finish[] = [];
   private readonly doubts: Doubt[] = [];
   private inFlight = 0;
@@ -48,6 +51,9 @@ export class FireLoop {
     private readonly onRecorded: (runs: number) => void,
   ) {
     this.lanes = [...core.config.registry.keys()];
+    for (const [type, { concurrency }] of core.config.registry) {
+      if (concurrency !== undefined) this.limitsByType.set(type, concurrency);
+    }
     this.slots = new Slots(core, executor, (finish) => {
       this.finishes.push(finish);
       this.turnSoon();
@@ -121,12 +127,16 @@ export class FireLoop {
     const batch = Math.min(LARGEST_BATCH, Math.ceil(concurrency / store.writers));
     const finishes = this.finishes.splice(0, LARGEST_BATCH);
     const free = concurrency - this.slots.busy - this.reservedSlots - this.finishes.length;
-    const limit = this.claiming ? Math.max(0, Math.min(free, batch)) : 0;
+    // Two claims on their way at once would each take all the room of a job type that has a limit.
+    const mustTakeTurns = this.limitsByType.size > 0 && this.reservedSlots > 0;
+    const mayClaim = this.claiming && !mustTakeTurns && !this.lease.renewIfStale();
+    const limit = mayClaim ? Math.max(0, Math.min(free, batch)) : 0;
     // The slots that a cycle on its way has reserved may come back unused, so look again once it is in.
     const mustWait = limit === 0 && this.reservedSlots > 0;
     if (mustWait && finishes.length === 0) return;
     this.wanted = mustWait;
-    this.launch(limit, () => this.runCycle({ node, lanes: this.lanes, limit, finishes }));
+    const roomByType = this.slots.roomByType(this.limitsByType);
+    this.launch(limit, () => this.runCycle({ node, lanes: this.lanes, limit, roomByType, finishes }));
   }
 
   private launch(slots: number, work: () => Promise<void>): void {

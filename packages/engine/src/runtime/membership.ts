@@ -10,6 +10,9 @@ import { SingleFlight } from './single-flight.js';
 
 export const BEATS_PER_LEASE = 5;
 
+/** The share of a lease without a beat after which a node counts itself as having been away. */
+const STALE_AFTER = 3 / BEATS_PER_LEASE;
+
 // Less than this is drift, or a clock being corrected.
 const SMALLEST_CLOCK_JUMP = 5 * SECOND;
 
@@ -23,6 +26,8 @@ interface Hooks {
 export class Membership implements Lease {
   id: string | undefined;
   state: 'started' | 'standby' = 'standby';
+  /** Why the last beat failed, if it did. */
+  failure: { error: unknown } | undefined;
   private joiningAs: string;
   private startedAt = 0;
   private lastReading: { elapsed: number; at: number } | undefined;
@@ -49,6 +54,22 @@ export class Membership implements Lease {
 
   get hasPeers(): boolean {
     return this.peers.size > 0;
+  }
+
+  /** Milliseconds since the lease was last renewed. */
+  get silence(): number {
+    const now = this.core.config.timers.elapsed();
+    return now - (this.lastBeatElapsed ?? now);
+  }
+
+  private get stale(): boolean {
+    return this.silence > this.core.config.lease * STALE_AFTER;
+  }
+
+  renewIfStale(): boolean {
+    const { stale } = this;
+    if (stale) this.beats.start();
+    return stale;
   }
 
   /** Joins, or renews the lease. */
@@ -97,7 +118,13 @@ export class Membership implements Lease {
     const { state, startedAt, clockJump, declaredVersion } = this;
     const report = { id, types: [...registry.keys()], concurrency, state, lease, startedAt, clockJump };
 
-    const nodes = await this.core.transact((ledger) => this.renewSteps(ledger, report, joining));
+    const nodes = await this.core
+      .transact((ledger) => this.renewSteps(ledger, report, joining))
+      .catch((error: unknown) => {
+        this.failure = { error };
+        throw error;
+      });
+    this.failure = undefined;
     if (!nodes) return this.lost(id);
     if (joining) this.id = id;
     this.storedVersion = declaredVersion;
@@ -138,7 +165,7 @@ export class Membership implements Lease {
     const { timers, lease } = this.core.config;
     const now = timers.elapsed();
     // After a gap in its own beats, this node cannot tell a dead peer from one that shared its outage.
-    if (now - (this.lastBeatElapsed ?? now) > (lease * 3) / BEATS_PER_LEASE) this.peers.clear();
+    if (this.stale) this.peers.clear();
     this.lastBeatElapsed = now;
     this.peers = new Map(
       peers.map(({ id, beats }) => {

@@ -99,9 +99,11 @@ export class Node {
     const { lastPass, lastError, failures } = this.loop;
     if (this.state === 'shut-down') return 'The scheduler has shut down.';
     if (!this.routines) return undefined;
-    const silence = timers.elapsed() - (lastPass?.elapsed ?? this.joinedAt);
+    // A node that cannot renew its lease claims nothing, however well its loop turns.
+    const silence = Math.max(timers.elapsed() - (lastPass?.elapsed ?? this.joinedAt), this.membership.silence);
     if (silence <= lease && failures < FAILURES_UNTIL_UNHEALTHY) return undefined;
-    const cause = failures > 0 ? ` The store fails: ${messageOf(lastError)}` : '';
+    const failure = failures > 0 ? { error: lastError } : this.membership.failure;
+    const cause = failure ? ` The store fails: ${messageOf(failure.error)}` : '';
     return `The loop has made no progress for ${(silence / SECOND).toFixed(1)} s.${cause}`;
   }
 
@@ -153,7 +155,7 @@ export class Node {
     for (const cancel of this.routines ?? []) cancel();
     await Promise.all([loop.stop(), this.pruner.stop()]);
     this.state = 'shut-down';
-    await this.writer.idle();
+    await this.writer.close(shutDown());
     if (this.routines) {
       // If this fails, the lease runs out and a peer or the next start cleans up.
       await this.membership

@@ -10,6 +10,7 @@ import type { Executor } from './executor.js';
 /** The runs that this node is doing. A run holds its slot until its code has really settled. */
 export class Slots {
   private readonly active = new Map<number, ActiveRun>();
+  private closed = false;
 
   constructor(
     private readonly core: Core,
@@ -25,12 +26,24 @@ export class Slots {
     return new Set(this.active.keys());
   }
 
+  /** How many more runs may start of each job type that has a limit of its own. */
+  roomByType(limits: ReadonlyMap<string, number>): Map<string, number> {
+    const room = new Map(limits);
+    if (room.size === 0) return room;
+    for (const { claim } of this.active.values()) {
+      const left = room.get(claim.run.type);
+      if (left !== undefined) room.set(claim.run.type, left - 1);
+    }
+    return room;
+  }
+
   start(claims: readonly Claim[]): void {
     const { events, config } = this.core;
     const announce = events.heard('run:started');
     for (const claim of claims) {
       const run = new ActiveRun(claim);
       this.active.set(claim.run.id, run);
+      if (this.closed) run.stop('released', shutdownAbort());
       if (announce) events.emit('run:started', { run: toRun(claim.run) });
       const done = this.executor.execute(run).then(this.release);
       config.timers.simulation?.trackRun(done);
@@ -46,7 +59,9 @@ export class Slots {
     for (const id of runIds) this.active.get(id)?.stop('interrupted', interruption());
   }
 
+  /** Runs whose claim is still on its way are given back without being started. */
   stopForShutdown(): void {
+    this.closed = true;
     for (const run of this.active.values()) run.stop('released', shutdownAbort());
   }
 

@@ -51,6 +51,7 @@ function* applyAll(ledger: Ledger, batch: readonly Queued[]): Procedure<EditOutc
 /** Applies callers' edits in order. Those that are waiting share a commit, and none waits for others to arrive. */
 export class Writer {
   private readonly queue: Queued[] = [];
+  private readonly awaitingSchema = new Set<Queued>();
   private draining: Promise<void> | undefined;
 
   constructor(
@@ -60,8 +61,7 @@ export class Writer {
 
   submit<T>(edit: Edit<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.queue.push({ edit, rules: this.core.storingRules(), resolve: resolve as Queued['resolve'], reject });
-      this.draining ??= this.core.spawn(() => this.drain());
+      this.enqueue({ edit, rules: this.core.storingRules(), resolve: resolve as Queued['resolve'], reject });
     });
   }
 
@@ -88,8 +88,16 @@ export class Writer {
     );
   }
 
-  async idle(): Promise<void> {
+  /** Commits what is queued. A schema may never answer, so the edits that still wait for one are refused. */
+  async close(refusal: SchedulerError): Promise<void> {
     while (this.draining) await this.draining;
+    for (const { reject } of this.awaitingSchema) reject(refusal);
+    this.awaitingSchema.clear();
+  }
+
+  private enqueue(queued: Queued): void {
+    this.queue.push(queued);
+    this.draining ??= this.core.spawn(() => this.drain());
   }
 
   private async drain(): Promise<void> {
@@ -114,21 +122,17 @@ export class Writer {
       .catch((refusal: unknown) => batch.map((): EditOutcome => ({ refusal })));
     this.onCommit();
 
-    const again: Queued[] = [];
-    const answers: Promise<unknown>[] = [];
     for (const [index, queued] of batch.entries()) {
       const outcome = outcomes[index] as EditOutcome;
       if ('value' in outcome) {
         queued.resolve(outcome.value);
       } else if (outcome.refusal instanceof AwaitingSchema) {
-        again.push(queued);
-        answers.push(outcome.refusal.answers);
+        // It steps out of line, so that a slow schema holds up no other call.
+        this.awaitingSchema.add(queued);
+        void outcome.refusal.answers.then(() => this.awaitingSchema.delete(queued) && this.enqueue(queued));
       } else {
         queued.reject(outcome.refusal);
       }
     }
-    if (again.length === 0) return;
-    await Promise.all(answers);
-    this.queue.unshift(...again);
   }
 }
