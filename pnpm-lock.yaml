@@ -154,6 +154,48 @@ importers:
         specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)(yaml@2.9.1))
 
+  packages/admin:
+    dependencies:
+      '@escapement/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@escapement/values':
+        specifier: workspace:*
+        version: link:../values
+
+  packages/cli:
+    dependencies:
+      '@escapement/admin':
+        specifier: workspace:*
+        version: link:../admin
+      '@escapement/config':
+        specifier: workspace:*
+        version: link:../config
+      '@escapement/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@escapement/schedule':
+        specifier: workspace:*
+        version: link:../schedule
+      '@escapement/stores':
+        specifier: workspace:*
+        version: link:../stores
+      '@escapement/values':
+        specifier: workspace:*
+        version: link:../values
+
+  packages/config:
+    dependencies:
+      '@escapement/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@escapement/schedule':
+        specifier: workspace:*
+        version: link:../schedule
+      '@escapement/values':
+        specifier: workspace:*
+        version: link:../values
+
   packages/engine:
     dependencies:
       '@escapement/misfire':
@@ -171,6 +213,15 @@ importers:
       '@escapement/schedule':
         specifier: workspace:*
         version: link:../schedule
+      '@escapement/values':
+        specifier: workspace:*
+        version: link:../values
+
+  packages/nestjs:
+    dependencies:
+      '@escapement/engine':
+        specifier: workspace:*
+        version: link:../engine
       '@escapement/values':
         specifier: workspace:*
         version: link:../values

@@ -4,10 +4,15 @@ import { readDeclaration } from './definitions/declarations.js';
 import { callback, duration, fields, parseShape } from './definitions/shape.js';
 import { changingEdits, transactionalEdits } from './edits.js';
 import type { JobTypes } from './jobs/job-typing.js';
-import { readOptions, type SchedulerOptions } from './options.js';
+import { type Config, readOptions, type SchedulerOptions } from './options.js';
+import { getActivity } from './reads/activity.js';
 import { explain } from './reads/explain.js';
+import { listGroups } from './reads/groups.js';
 import { listCalendars, listJobs, listNodes, listRuns, listTriggers } from './reads/lists.js';
 import { getCalendar, getJob, getRun, getTrigger, readRunId } from './reads/lookups.js';
+import { countRuns } from './reads/run-counts.js';
+import { getStatus } from './reads/status.js';
+import { listUpcoming } from './reads/upcoming.js';
 import { requestInterrupt } from './rules/leases.js';
 import type { Snapshot } from './rules/snapshot.js';
 import { sync } from './rules/syncing.js';
@@ -20,7 +25,14 @@ import type { Procedure } from './store/procedure.js';
 
 type Read = (snapshot: Snapshot, ...parameters: never[]) => Procedure<unknown>;
 
-const reads = {
+type Reads = {
+  [Name in keyof Reading]: (
+    snapshot: Snapshot,
+    ...parameters: Parameters<Reading[Name]>
+  ) => Procedure<Awaited<ReturnType<Reading[Name]>>>;
+};
+
+const reads = (config: Config): Reads => ({
   getJob,
   getTrigger,
   getCalendar,
@@ -30,13 +42,13 @@ const reads = {
   listCalendars,
   listRuns,
   listNodes,
+  listGroups,
+  listUpcoming,
+  countRuns,
+  getActivity,
+  getStatus: (snapshot) => getStatus(snapshot, config),
   explain,
-} satisfies {
-  [Name in keyof Reading]: (
-    snapshot: Snapshot,
-    ...parameters: Parameters<Reading[Name]>
-  ) => Procedure<Awaited<ReturnType<Reading[Name]>>>;
-};
+});
 
 const shutdownOptions = fields({ timeout: v.optional(duration, '30s') });
 
@@ -66,7 +78,7 @@ function assemble(core: Core): Scheduler {
       (edit, parameters) => submit(() => edit(...parameters)),
     ) as Transactional & Changing),
 
-    ...(methodsFor<Read>(reads, async (read, parameters) => {
+    ...(methodsFor<Read>(reads(core.config), async (read, parameters) => {
       node.checkOpen();
       return core.read((snapshot) => read(snapshot, ...parameters));
     }) as Reading),

@@ -1,25 +1,33 @@
 import type { Calendar } from '#schedule';
 import type { Duration, KeyInput } from '#values';
 import type { SyncOptions } from './definitions/declarations.js';
-import type { JobChanges } from './definitions/job-detail.js';
+import type { JobChanges, JobDetail } from './definitions/job-detail.js';
 import type { Trigger, TriggerChanges } from './definitions/trigger.js';
 import type { EventName, Listener } from './events/event-types.js';
-import type { JobFunction, Middleware } from './jobs/job.js';
-import type { CompleteJob, DataOf, PartialJob, TypeName } from './jobs/job-typing.js';
+import type { Middleware } from './jobs/job.js';
+import type { DataOf, JobTypes, Noting, PartialJob, RestOf, TypeName } from './jobs/job-typing.js';
+import type { JobActivity } from './reads/activity.js';
 import type { Explanation } from './reads/explain.js';
+import type { GroupInfo } from './reads/groups.js';
 import type { JobInfo } from './reads/job-view.js';
 import type { CalendarInfo, JobFilter, NodeFilter, NodeInfo, RunFilter, TriggerFilter } from './reads/lists.js';
 import type { Page, PageQuery } from './reads/paging.js';
+import type { RunCount, RunCountQuery } from './reads/run-counts.js';
 import type { Run } from './reads/run-view.js';
+import type { Status } from './reads/status.js';
 import type { TriggerInfo } from './reads/trigger-view.js';
+import type { UpcomingFire, UpcomingQuery } from './reads/upcoming.js';
 import type { ResumeOptions } from './rules/pausing.js';
 import type { Stored } from './rules/scheduling.js';
 import type { IfExists, Outcome } from './rules/storing-jobs.js';
 import type { SyncResult } from './rules/syncing.js';
 import type { Health } from './runtime/node.js';
 
-/** The job types of a scheduler that was not told them: any name, with any data. */
-export type AnyJobs = Record<string, JobFunction>;
+/**
+ * The job types of a scheduler that was not told them: any name, with any data. It must admit every job type,
+ * because the compiler first tries `jobs` against it when one is a function whose parameter is still to be typed.
+ */
+export type AnyJobs = JobTypes;
 
 export interface AddOptions {
   /** `error` by default. Replacing with what is already stored changes nothing. */
@@ -44,15 +52,10 @@ export interface Transactional<Jobs = AnyJobs, Synchronous extends boolean = fal
   /** Adds a durable job, with no trigger yet. */
   addJob<Type extends TypeName<Jobs>>(job: PartialJob<Jobs, Type>, options?: AddOptions): Result<Stored, Synchronous>;
 
-  /** Adds a job with its triggers. The first unnamed trigger takes the job's key. */
-  scheduleJob<Type extends TypeName<Jobs>>(
-    job: PartialJob<Jobs, Type>,
-    triggers: OneOrMore<NoInfer<TriggerFor<Jobs, Type>> & { data: object }>,
-    options?: AddOptions,
-  ): Result<Stored, Synchronous>;
-  scheduleJob<Type extends TypeName<Jobs>>(
-    job: CompleteJob<Jobs, Type>,
-    triggers: OneOrMore<NoInfer<TriggerFor<Jobs, Type>>>,
+  /** Adds a job with its triggers, which give the data that it leaves out. The first unnamed one takes its key. */
+  scheduleJob<Type extends TypeName<Jobs>, const Given = object>(
+    job: JobDetail<Type, Noting<Given, Partial<DataOf<Jobs[Type]>>>>,
+    triggers: NoInfer<OneOrMore<TriggerFor<Jobs, Type> & RestOf<DataOf<Jobs[Type]>, Given>>>,
     options?: AddOptions,
   ): Result<Stored, Synchronous>;
 
@@ -101,6 +104,15 @@ export interface Reading {
   /** Newest first. */
   listRuns(filter?: RunFilter): Promise<Page<Run>>;
   listNodes(filter?: NodeFilter): Promise<Page<NodeInfo>>;
+  /** The groups that have a job or a pause. */
+  listGroups(query?: PageQuery): Promise<Page<GroupInfo>>;
+  /** What fires next, or with `late` what should have started by now. Soonest first. */
+  listUpcoming(query?: UpcomingQuery): Promise<UpcomingFire[]>;
+  /** Runs by status in each of the last periods, oldest first. */
+  countRuns(query?: RunCountQuery): Promise<RunCount[]>;
+  /** The first triggers and the latest runs of each job, in one read. */
+  getActivity(jobs: readonly KeyInput[]): Promise<JobActivity[]>;
+  getStatus(): Promise<Status>;
   explain(job: KeyInput): Promise<Explanation>;
 }
 

@@ -5,18 +5,25 @@ import { tryDecode } from '../definitions/job-data.js';
 import { fields, oneOf, parseShape, text } from '../definitions/shape.js';
 import { allNodes, isAlive, leaseClock, nodeName } from '../rules/node-records.js';
 import { USER_TRIGGERS } from '../rules/pending-fire.js';
-import { calendars, EVERYTHING, globalPauses, type Snapshot } from '../rules/snapshot.js';
+import { calendars, type Snapshot } from '../rules/snapshot.js';
 import { type Procedure, wait } from '../store/procedure.js';
 import { RUN_STATUSES, type RunStatus, TRIGGER_STATES, type TriggerState } from '../store/records.js';
+import { searchJobs } from './job-search.js';
 import { type JobInfo, toJobInfos } from './job-view.js';
-import { type Page, pageFields, type PageQuery, readCursor, toPage } from './paging.js';
+import { type Page, pageFields, type PageQuery, readCursor, storedKey, toPage } from './paging.js';
 import { type Run, toRun } from './run-view.js';
+import { pausedSince } from './status.js';
 import { toTriggerInfos, type TriggerInfo } from './trigger-view.js';
 
 export interface JobFilter extends PageQuery {
   group?: string;
   type?: string;
   state?: 'active' | 'paused';
+  /**
+   * Text in the key, type or description, in any case. With a closing `*` it is the exact start of the name, which is
+   * found at once among millions. A call looks at 5,000 jobs at most, so a short or empty page may have a cursor.
+   */
+  search?: string;
 }
 
 export interface TriggerFilter extends PageQuery {
@@ -72,7 +79,13 @@ const job = v.optional(
 );
 const [group, type] = [name('group'), name('type')];
 
-const jobFilter = fields({ group, type, state: v.optional(oneOf(['active', 'paused'])), ...pageFields });
+const jobFilter = fields({
+  group,
+  type,
+  state: v.optional(oneOf(['active', 'paused'])),
+  search: name('search'),
+  ...pageFields,
+});
 const triggerFilter = fields({
   job,
   group,
@@ -84,28 +97,24 @@ const triggerFilter = fields({
 const runFilter = fields({ job, group, type, status: v.optional(oneOf(RUN_STATUSES)), ...pageFields });
 const nodeFilter = fields({ type, ...pageFields });
 
-const storedKey = v.pipe(v.string(), v.excludes('\0'));
-
-function* isEverythingPaused(snapshot: Snapshot): Procedure<boolean> {
-  yield* snapshot.entries.load([globalPauses.key(EVERYTHING)], 'none');
-  return snapshot.globalPause().since !== null;
-}
-
 export function* listJobs(snapshot: Snapshot, filter: JobFilter = {}): Procedure<Page<JobInfo>> {
-  const { group, type, state, limit, cursor } = parseShape(jobFilter, filter, 'filter');
-  const everythingPaused = state !== undefined && (yield* isEverythingPaused(snapshot));
+  const { group, type, state, search, limit, cursor } = parseShape(jobFilter, filter, 'filter');
+  const everythingPaused = state !== undefined && (yield* pausedSince(snapshot)) !== null;
   if (everythingPaused && state === 'active') return { items: [], cursor: undefined };
   const range = group === undefined ? { above: '' } : groupRange(group);
   const keys = { ...range, above: readCursor(cursor, storedKey) ?? range.above };
   const paused = state === undefined || everythingPaused ? undefined : state === 'paused';
-  const found = yield* wait(snapshot.store.findJobs({ keys, type, paused, limit: limit + 1 }, 'none'));
-  const page = toPage(found, limit, (last) => last.key);
+  const query = { keys, type, paused, limit };
+  const page =
+    search === undefined
+      ? toPage(yield* wait(snapshot.store.findJobs({ ...query, limit: limit + 1 }, 'none')), limit, (last) => last.key)
+      : yield* searchJobs(snapshot.store, query, search);
   return { ...page, items: yield* toJobInfos(snapshot, page.items) };
 }
 
 export function* listTriggers(snapshot: Snapshot, filter: TriggerFilter = {}): Procedure<Page<TriggerInfo>> {
   const { job, group, type, state, calendar, limit, cursor } = parseShape(triggerFilter, filter, 'filter');
-  const everythingPaused = state !== undefined && state !== 'error' && (yield* isEverythingPaused(snapshot));
+  const everythingPaused = state !== undefined && state !== 'error' && (yield* pausedSince(snapshot)) !== null;
   if (everythingPaused && state !== 'paused') return { items: [], cursor: undefined };
   const query = {
     keys: group === undefined ? USER_TRIGGERS : groupRange(group),

@@ -17,6 +17,12 @@ export interface Page<Item> {
 
 export const pageFields = { limit: v.optional(wholeNumber(1, 10_000), 100), cursor: v.nullish(text) };
 
+export const storedKey = v.pipe(v.string(), v.excludes('\0'));
+
+export function toCursor(position: unknown): string {
+  return Buffer.from(JSON.stringify(position)).toString('base64url');
+}
+
 /** The position that a cursor stands for. */
 export function readCursor<T>(cursor: string | null | undefined, position: v.GenericSchema<T>): T | undefined {
   if (cursor === undefined || cursor === null) return undefined;
@@ -33,5 +39,5 @@ export function readCursor<T>(cursor: string | null | undefined, position: v.Gen
 export function toPage<T>(found: readonly T[], limit: number, positionOf: (last: T) => unknown): Page<T> {
   const items = found.slice(0, limit);
   const last = found.length > limit ? items.at(-1) : undefined;
-  return { items, cursor: last && Buffer.from(JSON.stringify(positionOf(last))).toString('base64url') };
+  return { items, cursor: last && toCursor(positionOf(last)) };
 }
