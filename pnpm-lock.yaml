@@ -99,6 +99,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       awilix:
         specifier: ^12.1.1
         version: 12.1.1
