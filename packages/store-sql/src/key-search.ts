@@ -27,13 +27,14 @@ export interface Search {
   lock: RowLock;
 }
 
-const KEY = sql.ref('key');
+export const KEY = sql.ref('key');
 /** The same text, in a form that no index holds. */
 const unindexed = (subject: Expression<unknown>): RawBuilder<string> => sql`(${subject} || '')`;
+export const indexed = ([subject, value]: Filter): RawBuilder<boolean> => sql`${subject} = ${value}`;
 const passes = ([subject, value]: Filter): RawBuilder<boolean> => sql`${unindexed(subject)} = ${value}`;
 const allOf = (tests: RawBuilder<boolean>[]): RawBuilder<boolean> => sql`${sql.join(tests, sql` and `)}`;
 
-function within(key: Expression<unknown>, { above, below }: KeyRange): RawBuilder<boolean> {
+export function within(key: Expression<unknown>, { above, below }: KeyRange): RawBuilder<boolean> {
   return below === undefined ? sql`${key} > ${above}` : sql`${key} > ${above} and ${key} < ${below}`;
 }
 
@@ -48,8 +49,8 @@ export class KeySearch {
     let found: Row[] = [];
     let rest = search;
     for (let budget = this.budgetFor(search); ; budget *= 4) {
-      for (const [subject, value] of search.filters) {
-        const sorted = yield* this.sortIfFew(rest, sql`${subject} = ${value}`, budget);
+      for (const filter of search.filters) {
+        const sorted = yield* this.sortIfFew(rest, indexed(filter), budget);
         if (sorted) return found.concat(sorted);
       }
       const last = yield* this.keyAt(rest, budget);

@@ -2,7 +2,7 @@ import { sql, type Expression } from 'kysely';
 import { wait, type JobQuery, type KeyRange, type Procedure, type TriggerQuery } from '#engine';
 import type { KeyId } from '#values';
 import type { RowLock, SqlSession } from './dialect.js';
-import { KeySearch, type Filter, type Search } from './key-search.js';
+import { indexed, KEY, KeySearch, within, type Filter, type Search } from './key-search.js';
 import { JOB_STATE } from './migrations.js';
 import type { RecordQueries } from './record-queries.js';
 import { columnsOf, type Row } from './schema.js';
@@ -58,13 +58,38 @@ export class RecordSearch {
     let found: Row[] = [];
     let jobs = yield* this.firstJobs(query);
     if (after && jobs.includes(after.job)) found = yield* this.ofJobs(resumed, [after.job]);
-    while (found.length < limit) {
+    let complete = query.jobs !== undefined;
+    for (let batches = 1; ; batches++) {
       const later = after ? jobs.filter((job) => byteOrder(job, after.job) > 0) : jobs;
       found = found.concat(yield* this.ofJobs({ ...search, limit: limit - found.length }, later));
-      if (query.jobs || jobs.length < JOBS_AT_A_TIME || found.length >= limit) break;
-      jobs = yield* this.jobsOfType(query.type, jobs.at(-1));
+      if (complete || jobs.length < JOBS_AT_A_TIME || found.length >= limit) return found;
+
+      // The type has many jobs and they yield little, so another filter may be the quicker way to the rest.
+      const last = jobs.at(-1) as KeyId;
+      const owners = Number.isInteger(Math.log2(batches))
+        ? yield* this.ownersIfFew(search, batches * JOBS_AT_A_TIME)
+        : undefined;
+      complete = owners !== undefined;
+      jobs = owners
+        ? yield* this.thoseOfType(
+            query.type,
+            owners.filter((job) => byteOrder(job, last) > 0),
+          )
+        : yield* this.jobsOfType(query.type, last);
     }
-    return found;
+  }
+
+  /** The jobs of all the triggers that the search could find, unless there are more triggers than `budget`. */
+  private *ownersIfFew(search: Search, budget: number): Procedure<KeyId[] | undefined> {
+    for (const lead of [...search.filters.map(indexed), within(KEY, search.keys)]) {
+      const rows = yield* this.search.sortIfFew(
+        { ...search, columns: ['job'], limit: budget, lock: 'none' },
+        lead,
+        budget,
+      );
+      if (rows) return rows.map((row) => row[0] as KeyId);
+    }
+    return undefined;
   }
 
   /** The jobs that the query's next triggers may belong to, in order. */
