@@ -33,7 +33,7 @@ export class CopyTarget {
 
   /** Two paths or URLs can lead to one database, and only a write that shows up in both proves it. */
   async isAlso(other: JobStore): Promise<boolean> {
-    const probe = { key: `probe\t${randomUUID()}`, value: '{}' };
+    const probe = { key: `${UNFINISHED_COPY}\t${randomUUID()}`, value: '{}' };
     await this.store.transact((transaction) => perform(write(transaction, entries.add([probe]))));
     try {
       return (await other.read((reader) => reader.entries([probe.key], 'none'))).length > 0;
@@ -85,7 +85,7 @@ export class CopyTarget {
     function* guarded(transaction: StoreTransaction): Procedure<T> {
       if ((yield* lockMark(transaction))?.value === mark.value) return yield* steps(transaction);
       throw new SchedulerError('Another copy has started on the same target.', {
-        code: 'STORE_BUSY',
+        code: 'ALREADY_EXISTS',
         mend: 'Let that one finish.',
       });
     }

@@ -25,16 +25,16 @@ export interface Table<T extends object = object> {
 const inserts = <T>(records: T[]): Change<T>[] => records.map((after) => ({ before: undefined, after }));
 const deletes = <T>(records: T[]): Change<T>[] => records.map((before) => ({ before, after: undefined }));
 
-/** The mark of a copy is no part of what a store holds. */
-function withoutMark(records: EntryRecord[]): EntryRecord[] {
-  return records.filter(({ key }) => key !== UNFINISHED_COPY);
+/** A copy's own marks are no part of what a store holds. */
+function withoutMarks(records: EntryRecord[]): EntryRecord[] {
+  return records.filter(({ key }) => !key.startsWith(UNFINISHED_COPY));
 }
 
 export const entries: Table<EntryRecord> = {
   name: 'calendars, pauses and declarations',
   page(reader, after) {
     const found = reader.findEntries({ above: after?.key ?? '' }, PAGE);
-    return found instanceof Promise ? found.then(withoutMark) : withoutMark(found);
+    return found instanceof Promise ? found.then(withoutMarks) : withoutMarks(found);
   },
   add: (records) => ({ entries: inserts(records) }),
   remove: (records) => ({ entries: deletes(records) }),

@@ -1,0 +1,41 @@
+import type { Line } from '../programs/journal.js';
+
+/** One process, from its start to its end. */
+export interface Life {
+  name: string;
+  killed: boolean;
+  lines: Line[];
+}
+
+export interface Evidence {
+  lives: Life[];
+  /** The store's own account, which is checked against the journals. */
+  closing: Line[];
+}
+
+export type Noted<Kind extends Line['is']> = Extract<Line, { is: Kind }> & { life: Life };
+
+export function noted<Kind extends Line['is']>(lives: readonly Life[], kind: Kind): Noted<Kind>[] {
+  return lives.flatMap((life) =>
+    life.lines.flatMap((line) => (line.is === kind ? [{ ...line, life } as Noted<Kind>] : [])),
+  );
+}
+
+export function byRun<T extends { run: number }>(lines: readonly T[]): Map<number, T> {
+  return new Map(lines.map((line) => [line.run, line]));
+}
+
+export function byTicket<T extends { ticket: string }>(lines: readonly T[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const line of lines) groups.set(line.ticket, [...(groups.get(line.ticket) ?? []), line]);
+  return groups;
+}
+
+/** Runs that returned normally on a node which had yet to learn that a peer had recorded them as crashed. */
+export function lateEnds(lives: readonly Life[]): Noted<'ended'>[] {
+  const crashes = byRun(noted(lives, 'recorded').filter(({ status }) => status === 'crashed'));
+  const charges = byRun(noted(lives, 'started').filter(({ job }) => job === 'charge'));
+  return noted(lives, 'ended').filter(
+    ({ run, at, aborted }) => charges.has(run) && !aborted && at > (crashes.get(run)?.at ?? Infinity),
+  );
+}
