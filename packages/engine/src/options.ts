@@ -27,11 +27,13 @@ export interface SchedulerSettings {
   nodeId?: string;
 }
 
-type JobOptions<Jobs> = { jobs: Jobs & NoInfer<CheckedJobTypes<Jobs>> } & NoInfer<
+/** Required once a job class asks for something. */
+export type FactoryOption<Jobs> =
   object extends DependenciesOf<Jobs>
     ? { jobFactory?: JobFactory<unknown> }
-    : { jobFactory: JobFactory<DependenciesOf<Jobs>> }
->;
+    : { jobFactory: JobFactory<DependenciesOf<Jobs>> };
+
+type JobOptions<Jobs> = { jobs: Jobs & NoInfer<CheckedJobTypes<Jobs>> } & NoInfer<FactoryOption<Jobs>>;
 
 /** A client, which only manages the store, needs neither `jobs` nor `jobFactory`. */
 export type SchedulerOptions<Jobs> = SchedulerSettings &

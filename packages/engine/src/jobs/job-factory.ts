@@ -1,5 +1,8 @@
 import type { Awaitable } from '../store/procedure.js';
-import type { AnyClass, JobContext } from './job.js';
+import type { JobContext } from './job.js';
+
+/** In the form that containers accept. */
+export type JobClass = new (...dependencies: unknown[]) => object;
 
 export interface JobInstance {
   instance: object;
@@ -9,9 +12,9 @@ export interface JobInstance {
 
 /** Makes a fresh instance of a job class for each run. This is where a DI container plugs in. */
 export interface JobFactory<Dependencies = never> {
-  create(jobClass: AnyClass, context: JobContext): Awaitable<JobInstance>;
+  create(jobClass: JobClass, context: JobContext): Awaitable<JobInstance>;
   /** Called by `start` with every job class, to fail early when one cannot be made. */
-  verify?(jobClasses: readonly AnyClass[]): Awaitable<void>;
+  verify?(jobClasses: readonly JobClass[]): Awaitable<void>;
   /** Never set. It lets the compiler compare what is injected with what the classes ask for. */
   readonly provides?: Dependencies;
 }
@@ -37,7 +40,7 @@ export function injectingJobFactory(source: object): JobFactory<object> {
       const scope =
         typeof source === 'function' ? await (source as (context: JobContext) => unknown)(context) : undefined;
       try {
-        const instance = new jobClass((scope ?? source) as never);
+        const instance = new jobClass(scope ?? source);
         return { instance, dispose: () => dispose(instance).finally(() => dispose(scope)) };
       } catch (error) {
         await dispose(scope);

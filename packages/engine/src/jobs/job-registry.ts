@@ -1,6 +1,7 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import { checkName, quote, SchedulerError } from '#values';
 import type { AnyClass, JobFunction, JobRunner } from './job.js';
+import type { JobClass } from './job-factory.js';
 import { callOf } from './job-method.js';
 
 /** The job types that a scheduler can run, by name. Nothing else is ever run. */
@@ -27,4 +28,8 @@ export function toRunner(name: string, type: unknown): JobRunner {
 
 export function toRegistry(jobs: object): JobRegistry {
   return new Map(Object.entries(jobs).map(([name, type]) => [checkName(name, 'job type'), toRunner(name, type)]));
+}
+
+export function jobClassesOf(registry: JobRegistry): JobClass[] {
+  return [...registry.values()].flatMap(({ jobClass }) => jobClass ?? []) as JobClass[];
 }
