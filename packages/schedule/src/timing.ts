@@ -71,7 +71,12 @@ export function readWindow({ every, between, on = WEEKDAYS }: Extract<Timing, { 
 export function originOf(timing: Timing, defaults: { zone: string; now: number }): Origin {
   const name = timing.zone ?? defaults.zone;
   const zone = zoneNamed(name, 'zone');
-  if (timing.startAt === undefined) return { zone: name, startAt: defaults.now, used: 0 };
+  if (timing.startAfter !== undefined && (timing.startAt ?? timing.at) !== undefined) {
+    refuse('startAfter', 'The trigger has both a startAfter and a fixed start.', 'Keep one.');
+  }
+  if (timing.startAt === undefined) {
+    return { zone: name, startAt: defaults.now + readMilliseconds(timing.startAfter ?? 0, 'startAfter'), used: 0 };
+  }
   const startAt = readInstant(timing.startAt, zone, 'startAt');
   if (timing.endAt !== undefined && readInstant(timing.endAt, zone, 'endAt') < startAt) {
     const problem = `The endAt ${quote(timing.endAt)} is before the startAt ${quote(timing.startAt)}.`;

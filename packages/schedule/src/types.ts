@@ -28,6 +28,8 @@ export type Timing = Schedule & {
   /** An IANA name such as `'Europe/Berlin'`. */
   zone?: string;
   startAt?: Instant;
+  /** In place of `startAt`: starts this long after the trigger is stored. Declaring it again does not restart it. */
+  startAfter?: Duration;
   /** A fire exactly at this instant still happens. */
   endAt?: Instant;
   /** Moves a fire that the calendar excludes to the same wall time on the nearest open day, instead of dropping it. */

@@ -24,8 +24,8 @@ export interface SyncOptions {
   owner?: string;
   /** Applies the valid jobs and calendars, and reports the others in `invalid`. By default one fault refuses all. */
   skipInvalid?: boolean;
-  /** Entries that are left as they are, though they are not in this declaration. */
-  keep?: { jobs?: readonly KeyInput[]; calendars?: readonly string[] };
+  /** Entries that are left as they are, though they are not in this declaration. `all` removes nothing. */
+  keep?: 'all' | { jobs?: readonly KeyInput[]; calendars?: readonly string[] };
 }
 
 export interface DeclaredJob {
@@ -62,7 +62,13 @@ const optionsSchema = fields({
   owner: v.optional(text, DEFAULT_OWNER),
   skipInvalid: v.optional(flag, false),
   keep: v.optional(
-    fields({ jobs: v.optional(v.array(v.unknown()), []), calendars: v.optional(v.array(text), []) }),
+    v.union(
+      [
+        v.literal('all'),
+        fields({ jobs: v.optional(v.array(v.unknown()), []), calendars: v.optional(v.array(text), []) }),
+      ],
+      "Use 'all', or { jobs, calendars }.",
+    ),
     {},
   ),
 });
@@ -107,9 +113,9 @@ export function readDeclaration(declaration: unknown, options: unknown): Declara
     jobs: [],
     calendars: new Map(),
     invalid: [],
-    keptJobs: new Set(keep.jobs.map((key) => parseKey(key as KeyInput))),
-    keptCalendars: new Set(keep.calendars),
-    keepsAll: false,
+    keptJobs: new Set(keep === 'all' ? [] : keep.jobs.map((key) => parseKey(key as KeyInput))),
+    keptCalendars: new Set(keep === 'all' ? [] : keep.calendars),
+    keepsAll: keep === 'all',
   };
   const reject = (field: string, error: unknown): void => {
     const placed = placedUnder(field, error);

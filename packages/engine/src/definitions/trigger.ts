@@ -51,6 +51,7 @@ export const triggerSchema = fields({
   times: v.optional(wholeNumber(1, Number.MAX_SAFE_INTEGER)),
   zone: v.optional(text),
   startAt: v.optional(instant),
+  startAfter: v.optional(duration),
   endAt: v.optional(instant),
   calendar: v.optional(text),
   onExcluded: v.optional(oneOf(['previous', 'next'])),
@@ -64,7 +65,7 @@ export const triggerSchema = fields({
 });
 
 const SCHEDULE_KINDS = ['at', 'cron', 'every', 'fixedDelay'] as const;
-const SCHEDULE_FIELDS = [...SCHEDULE_KINDS, 'dialect', 'between', 'on', 'times'];
+const SCHEDULE_FIELDS = [...SCHEDULE_KINDS, 'dialect', 'between', 'on', 'times', 'startAfter'];
 
 /** A trigger of a valid shape, detached from the caller's objects. Its schedule is checked when it is stored. */
 export interface TriggerInput extends Written {

@@ -63,7 +63,18 @@ export function createTrigger(
   ledger.notifyOfTrigger('trigger:added', draft.record);
 }
 
-const RHYTHM = ['at', 'cron', 'dialect', 'every', 'between', 'on', 'fixedDelay', 'startAt', 'zone'] as const;
+const RHYTHM = [
+  'at',
+  'cron',
+  'dialect',
+  'every',
+  'between',
+  'on',
+  'fixedDelay',
+  'startAt',
+  'startAfter',
+  'zone',
+] as const;
 const BOUNDS = ['times', 'endAt', 'calendar', 'onExcluded'] as const;
 
 /** Finds the next time under a new definition. No time that has fired fires again, and none is invented in the past. */
