@@ -72,7 +72,7 @@ const firstTriggers = { triggers: v.array(trigger), moreTriggers: flag };
 export const jobWithTriggers = v.object({ ...job.entries, ...firstTriggers });
 export const listedJob = v.object({
   ...job.entries,
-  ...v.partial(v.object({ ...firstTriggers, runs: v.array(run) })).entries,
+  ...v.partial(v.object({ ...firstTriggers, runs: v.array(v.pick(run, ['id', 'status', 'startedAt'])) })).entries,
 });
 
 export const stored = v.object({

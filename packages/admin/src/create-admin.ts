@@ -60,8 +60,7 @@ function checkCredentials(token: string | undefined, authorize: unknown): void {
 export function createAdmin<Jobs>(scheduler: Scheduler<Jobs>, options: AdminOptions): Admin {
   const { token, authorize, readOnly, basePath, bodyLimit, onError } = parseShape(adminOptions, options ?? {}, 'admin');
   checkCredentials(token, authorize);
-  // Requests name job types at run time, where the scheduler checks them.
-  const handle = createRouter(scheduler as unknown as Scheduler, {
+  const handle = createRouter(scheduler, {
     token,
     authorize: authorize as Authorize | undefined,
     readOnly,

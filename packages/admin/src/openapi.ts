@@ -24,6 +24,8 @@ const conversion: ConversionConfig = {
   target: 'draft-2020-12',
   // A number in a query is described as the number that it becomes.
   typeMode: 'output',
+  // Every number in JSON is finite.
+  ignoreActions: ['finite'],
   overrideRef: ({ referenceId }) => `#/components/schemas/${referenceId}`,
   overrideSchema: ({ valibotSchema }) =>
     valibotSchema.type === 'date' ? { type: 'string', format: 'date-time' } : undefined,

@@ -11,13 +11,14 @@ export interface JobView extends JobInfo {
 }
 
 export interface ListedJob extends JobView {
-  runs: Run[];
+  /** Without their results and stacks, which may be large. */
+  runs: Pick<Run, 'id' | 'status' | 'startedAt'>[];
 }
 
 function inWords(trigger: TriggerInfo): string {
   try {
     // Every stored trigger has a start, which says nothing about when it fires from now on.
-    return describeTrigger({ ...trigger, startAt: undefined });
+    return describeTrigger({ ...trigger, startAt: undefined, startAfter: undefined });
   } catch {
     return 'A schedule that cannot be read';
   }

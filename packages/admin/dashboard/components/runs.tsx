@@ -5,7 +5,7 @@ import { durationOf, formatDuration, formatInstant, formatKey } from '../lib/for
 import { OUTCOMES, remarkOn } from '../lib/outcomes.js';
 import { runLink } from '../lib/place.js';
 import { canChange, now } from '../lib/session.js';
-import type { Run } from '../lib/types.js';
+import type { ListedJob, Run } from '../lib/types.js';
 import { Button } from './button.js';
 import { confirm } from './dialog.js';
 import { JobName, StatusBadge, Time } from './labels.js';
@@ -50,7 +50,7 @@ export function Duration({ run }: { run: Run }): VNode {
 }
 
 /** Takes the runs newest first, and shows them oldest first. */
-export function OutcomeStrip({ runs }: { runs: readonly Run[] }): VNode {
+export function OutcomeStrip({ runs }: Pick<ListedJob, 'runs'>): VNode {
   if (runs.length === 0) return <span class="muted">No runs yet</span>;
   const labels = runs.map((run) => OUTCOMES[run.status].label);
   return (
@@ -79,7 +79,7 @@ export function RunTable({ runs, withJob }: { runs: readonly Run[]; withJob?: bo
             </a>
           </td>
           {withJob && (
-            <td>
+            <td class="subject">
               <JobName job={run.job} />
             </td>
           )}

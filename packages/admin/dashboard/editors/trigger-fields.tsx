@@ -34,7 +34,9 @@ function usePreview(form: TriggerForm): Live<Preview> {
   const [preview, setPreview] = useState<Live<Preview>>({});
   useEffect(() => {
     let wanted = true;
-    const show = (next: Live<Preview>): void => void (wanted && setPreview(next));
+    const show = (next: Live<Preview>): void => {
+      if (wanted) setPreview(next);
+    };
     if (request === undefined) show({});
     else {
       send<Preview>('POST', 'preview', JSON.parse(request) as object).then(

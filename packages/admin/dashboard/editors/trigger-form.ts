@@ -1,3 +1,4 @@
+import { now } from '../lib/session.js';
 import type { Trigger } from '../lib/types.js';
 import {
   changesBetween,
@@ -34,10 +35,13 @@ export const BLANK_TRIGGER = {
   data: '',
 };
 
+const RHYTHM = ['at', 'cron', 'dialect', 'every', 'between', 'on', 'fixedDelay', 'startAt', 'zone'];
+
 export type TriggerForm = typeof BLANK_TRIGGER;
 
 export function toTriggerForm(trigger: Trigger): TriggerForm {
   const kinds = ['cron', 'every', 'fixedDelay', 'at'] as const;
+  const isAhead = Date.parse(trigger.startAt) > now.peek();
   return {
     kind: kinds.find((kind) => trigger[kind] !== undefined) ?? 'cron',
     cron: showText(trigger.cron),
@@ -49,7 +53,8 @@ export function toTriggerForm(trigger: Trigger): TriggerForm {
     at: showText(trigger.at),
     times: showText(trigger.times),
     zone: trigger.zone,
-    startAt: trigger.at === undefined ? trigger.startAt : '',
+    // A start that has passed matters only to an interval, which is counted from it.
+    startAt: trigger.every !== undefined || (trigger.at === undefined && isAhead) ? trigger.startAt : '',
     endAt: showText(trigger.endAt),
     calendar: showText(trigger.calendar),
     onExcluded: showText(trigger.onExcluded),
@@ -111,11 +116,10 @@ export function readTrigger(form: TriggerForm): Fields {
 
 export function triggerChanges(before: TriggerForm, after: TriggerForm): Fields {
   const changes = changesBetween(readTrigger(before), readTrigger(after));
-  const rhythm = changesBetween(
-    { ...readSchedule(before), times: 0, zone: before.zone },
-    { ...readSchedule(after), times: 0, zone: after.zone },
-  );
-  if (Object.keys(rhythm).length === 0) return changes;
-  // A new schedule replaces the old one whole. The start that was shown is sent too, or it would become now.
-  return { ...changes, ...readSchedule(after), startAt: readTiming(after).startAt ?? null };
+  if (!RHYTHM.some((field) => field in changes)) return changes;
+  // An interval must count from the start that the preview showed, and a one-off has none.
+  const start = after.kind === 'every' || after.kind === 'at' ? { startAt: readTiming(after).startAt ?? null } : {};
+  // A new schedule replaces the old one whole, so its unchanged parts go with it.
+  const schedule = Object.entries(readSchedule(after)).filter(([, value]) => value !== undefined);
+  return { ...changes, ...Object.fromEntries(schedule), ...start };
 }

@@ -1,10 +1,10 @@
 import { CircleCheck, Coffee, Server } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { Badge, JobName, StatusBadge, Time } from '../components/labels.js';
+import { Badge, JobName, Time } from '../components/labels.js';
 import { Empty } from '../components/layout.js';
 import { Duration, RunAction } from '../components/runs.js';
 import { idOf, plural } from '../lib/format.js';
-import { remarkOn, type Tone } from '../lib/outcomes.js';
+import { OUTCOMES, remarkOn, type Tone } from '../lib/outcomes.js';
 import { runLink } from '../lib/place.js';
 import type { Node, Run, Trigger, UpcomingFire } from '../lib/types.js';
 
@@ -62,10 +62,13 @@ export function FailureList({ runs }: { runs: readonly Run[] }): VNode {
         <Row
           key={run.id}
           title={<JobName job={run.job} />}
-          detail={<a href={runLink(run.id)}>{remarkOn(run) || `#${run.id}`}</a>}
+          detail={
+            <a class="fault" href={runLink(run.id)}>
+              {remarkOn(run) || OUTCOMES[run.status].label}
+            </a>
+          }
         >
           <Time at={run.startedAt} />
-          <StatusBadge status={run.status} />
         </Row>
       ))}
     </ul>

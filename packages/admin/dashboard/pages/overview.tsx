@@ -95,7 +95,7 @@ export function Overview(): VNode {
           count={running.data?.length}
           most={MOST_COUNTED}
           tone="busy"
-          note={started === undefined ? '' : `on ${plural(started, 'node')}`}
+          note={started === undefined ? '' : `${plural(started, 'node')} started`}
           href={linkTo('runs', { status: 'running' })}
         />
         <Stat label="Late" count={late?.length} most={MOST_COUNTED} tone="warn" note="due and not started" />

@@ -29,6 +29,7 @@ export function SignIn({ fault }: { fault: Fault }): VNode {
               <input
                 id="token"
                 type="password"
+                autocomplete="current-password"
                 autofocus
                 required
                 value={typed}

@@ -64,7 +64,12 @@ export const jobRoutes = [
       const activity = await scheduler.getActivity(page.items);
       const items = page.items.map((job, index): ListedJob => {
         const { triggers = [], moreTriggers = false, runs = [] } = activity[index] ?? {};
-        return { ...job, triggers: triggers.map(toTriggerView), moreTriggers, runs };
+        return {
+          ...job,
+          triggers: triggers.map(toTriggerView),
+          moreTriggers,
+          runs: runs.map(({ id, status, startedAt }) => ({ id, status, startedAt })),
+        };
       });
       return { ...page, items };
     },

@@ -37,8 +37,9 @@ export const previewRoute = route({
     const zone = given.zone ?? status.zone;
     const trigger = { ...given, zone } as Trigger;
     const calendar = given.calendar === undefined ? undefined : await requireCalendar(scheduler, given.calendar);
+    const start = (given.at ?? given.startAt ?? given.startAfter) === undefined && { startAt: status.now };
     // A time that is due at this very moment counts, as it does for a trigger that is stored.
-    const times = nextFireTimes(trigger, { after: status.now.getTime() - 1, count, calendar });
+    const times = nextFireTimes({ ...trigger, ...start }, { after: status.now.getTime() - 1, count, calendar });
     return { description: describeTrigger(trigger), zone, times };
   },
 });
