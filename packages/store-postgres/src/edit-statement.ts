@@ -4,7 +4,7 @@ type Parameters = (Value | Value[])[];
 
 /** A column that differs between the rows is sent as an array, and any other as one value. */
 function statementFor(edit: Edit, schema: string, parameters: Parameters): string {
-  const types: Readonly<Record<string, string>> = TABLES[edit.table];
+  const types: Readonly<Record<string, string>> = { ...TABLES[edit.table], ctid: 'tid' };
   const set = edit.action === 'insert' ? columnsOf(edit.table) : edit.action === 'update' ? edit.set : [];
   const columns = edit.action === 'insert' ? set : [...set, ...edit.by];
   const arrays: string[] = [];
@@ -24,18 +24,22 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
   if (edit.action === 'insert')
     return `insert into ${table} (${set.join(', ')}) select ${values.join(', ')} ${given('from')}`;
 
-  // Unlike `=`, this can be joined only by looking each row up in the index, whatever the statistics say.
-  const where = edit.by.map((column, index) => `${column} = any(array[${values[set.length + index]}])`).join(' and ');
+  // Unlike `=`, `= any` can be joined only by looking each row up, whatever the statistics say. When the rows differ
+  // in nothing but one column that finds them, there is no need to join at all.
+  const list = edit.by.length === 1 && names.join() === `c${set.length}` ? arrays.pop() : undefined;
+  const where = edit.by
+    .map((column, index) => `${column} = any(${list ?? `array[${values[set.length + index]}]`})`)
+    .join(' and ');
   if (edit.action === 'delete') return `delete from ${table} ${given('using')} where ${where}`;
   const assignments = [...set.map((column, index) => `${column} = ${values[index]}`), ...(edit.copy ?? [])].join(', ');
   return `update ${table} set ${assignments} ${given('from')} where ${where}`;
 }
 
-/** All the edits as one statement, and so one round trip. `schema` is already quoted. */
+/** All the edits as one statement, and so one round trip. It gives the transaction's id. `schema` is already quoted. */
 export function editStatement(edits: readonly Edit[], schema: string): Query {
   const parameters: Parameters = [];
   const steps = edits.map((edit, index) => `step${index} as (${statementFor(edit, schema, parameters)} returning 1)`);
   // Reading each step's result makes them run in order.
   const counts = edits.map((_, index) => `(select count(*) from step${index})`);
-  return { sql: `with ${steps.join(', ')} select ${counts.join(' + ')}`, parameters };
+  return { sql: `with ${steps.join(', ')} select pg_current_xact_id()::xid::text, ${counts.join(' + ')}`, parameters };
 }

@@ -1,10 +1,11 @@
-import type { JobStore } from '#engine';
-import { checkOptions, SharedResource, SqlTransaction } from '#store-sql';
+import type { JobStore, TriggerRecord } from '#engine';
+import { checkOptions, RecordMemory, SharedResource, SqlTransaction } from '#store-sql';
 import { parseMilliseconds, SchedulerError, type Duration } from '#values';
 import { join } from './join.js';
 import { Namespace } from './namespace.js';
 import { News } from './news.js';
 import { openDatabase } from './open-database.js';
+import { PostgresTransaction } from './postgres-transaction.js';
 import { checkTarget, Server, type PostgresPool } from './server.js';
 import { Transactions } from './transactions.js';
 
@@ -41,6 +42,7 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
   checkOptions(options, { schema: 'string', mustExist: 'boolean', timeout: 'duration' });
   const namespace = new Namespace(options.schema ?? 'escapement');
   const timeout = checkedTimeout(options.timeout ?? '30s');
+  const inFlight = new RecordMemory<TriggerRecord>();
   const watchers = new Set<() => void>();
 
   const link = new SharedResource(
@@ -70,7 +72,7 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
     async transact(work) {
       const { transactions, news } = link.current;
       const { result, hasNews } = await transactions.write(async (session) => {
-        const transaction = new SqlTransaction(namespace.queries, session);
+        const transaction = new PostgresTransaction(namespace.queries, session, inFlight);
         return { result: await work(transaction), hasNews: transaction.hasNews };
       });
       if (hasNews) news.announce();

@@ -4,6 +4,7 @@ export { sharedValue } from './edits.js';
 export * from './joining.js';
 export * from './migrations.js';
 export * from './options.js';
+export * from './record-memory.js';
 export * from './schema.js';
 export * from './shared-resource.js';
 export * from './sql-transaction.js';

@@ -64,7 +64,7 @@ export class SqlTransaction implements StoreTransaction {
 
   constructor(
     private readonly queries: SqlQueries,
-    private readonly session: SqlSession,
+    protected readonly session: SqlSession,
   ) {
     this.records = queries.records;
     this.search = new RecordSearch(queries.records, session);

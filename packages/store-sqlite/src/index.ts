@@ -6,7 +6,8 @@ import { parseMilliseconds, quote, SchedulerError, type Duration } from '#values
 import { Joiner } from './join.js';
 import { SqliteFile } from './sqlite-file.js';
 
-const WATCH_EVERY_MS = 50;
+/** As seldom as will still notice another process within 100 ms: waking up is most of what an idle scheduler costs. */
+const WATCH_EVERY_MS = 80;
 
 export interface SqliteStoreOptions {
   /** Fails with `STORE_NOT_FOUND` rather than create the file or the tables. */

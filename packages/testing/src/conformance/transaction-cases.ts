@@ -103,6 +103,38 @@ export const transactionCases: Cases = {
     assert.equal(seen?.state, 'paused');
   },
 
+  async 'shows a later transaction nothing of one that was rolled back'({ store }) {
+    const before = trigger('a', { unfinished: 1 });
+    await commit(store, { triggers: inserts([before]) });
+    const failing = atomically(store, function* (transaction) {
+      yield* wait(transaction.triggers([before.key], 'exclusive'));
+      yield* write(transaction, { triggers: [{ before, after: { ...before, unfinished: 2 } }] });
+      throw new Error('stop');
+    });
+    await assert.rejects(failing, /stop/);
+    assert.deepEqual(await store.transact((transaction) => transaction.triggers([before.key], 'exclusive')), [before]);
+  },
+
+  async 'lets a transaction change the triggers that it has claimed more than once'({ store }) {
+    await commit(store, { triggers: inserts(times(3, (i) => trigger(i))) });
+    await atomically(store, function* (transaction) {
+      let triggers = yield* wait(transaction.lockDue([{ lane: 'mail', priority: 5, limit: 9 }], T0));
+      for (const unfinished of [1, 2, 3]) {
+        const changes = triggers.map((before) => ({
+          before,
+          after: { ...before, unfinished, dueAt: before.id * unfinished },
+        }));
+        yield* write(transaction, { triggers: changes });
+        triggers = changes.map(({ after }) => after);
+      }
+    });
+    const stored = await store.read((reader) => reader.findTriggers({ limit: 9 }, 'none'));
+    assert.deepEqual(
+      stored.map(({ id, unfinished, dueAt }) => [unfinished, dueAt === id * 3]),
+      times(3, () => [3, true]),
+    );
+  },
+
   async 'loses no update when transactions race for one entry'({ store, another }) {
     const other = await another();
     const increment = (through: JobStore): Promise<void> =>
