@@ -1,7 +1,17 @@
 import * as v from 'valibot';
-import { callback, fields, isAlive, type JobStore, nodeName, nodes, parseShape, perform, readNode } from '#engine';
+import {
+  callback,
+  fields,
+  isAlive,
+  type JobStore,
+  nodeName,
+  nodes,
+  parseShape,
+  perform,
+  readNode,
+  UNFINISHED_COPY,
+} from '#engine';
 import { quote, SchedulerError } from '#values';
-import { UNFINISHED_COPY } from './copy-mark.js';
 import { CopyTarget } from './copy-target.js';
 import { type CopyCounts, differences, survey } from './survey.js';
 import { pagesOf, TABLES } from './tables.js';

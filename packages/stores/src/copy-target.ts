@@ -8,10 +8,10 @@ import {
   perform,
   type Procedure,
   type StoreTransaction,
+  UNFINISHED_COPY,
   wait,
 } from '#engine';
 import { SchedulerError } from '#values';
-import { UNFINISHED_COPY } from './copy-mark.js';
 import { entries, type Table, TABLES, triggers } from './tables.js';
 
 function* write(transaction: StoreTransaction, changes: Partial<Changes>): Procedure<void> {

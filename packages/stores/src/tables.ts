@@ -1,16 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type {
-  Awaitable,
-  Change,
-  Changes,
-  EntryRecord,
-  JobRecord,
-  JobStore,
-  RunRecord,
-  StoreReader,
-  TriggerRecord,
+import {
+  type Awaitable,
+  type Change,
+  type Changes,
+  type EntryRecord,
+  type JobRecord,
+  type JobStore,
+  type RunRecord,
+  type StoreReader,
+  type TriggerRecord,
+  UNFINISHED_COPY,
 } from '#engine';
-import { UNFINISHED_COPY } from './copy-mark.js';
 
 const PAGE = 500;
 

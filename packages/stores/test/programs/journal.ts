@@ -6,9 +6,10 @@ export type Note =
   | { is: 'ready' }
   | { is: 'promised'; tickets: string[] }
   | { is: 'started'; run: number; ticket: string; fireId: string; attempt: number; job: string; early: boolean }
-  | { is: 'ended'; run: number; threw: boolean; aborted: boolean }
+  | { is: 'ended'; run: number; threw: boolean }
   | { is: 'recorded'; run: number; status: RunStatus }
   | { is: 'took-over'; node: string }
+  | { is: 'refused'; runs: number[] }
   | { is: 'lease-lost' }
   | { is: 'error'; code: string; message: string }
   | { is: 'history'; run: number; ticket: string; attempt: number; job: string; node: string; status: RunStatus };

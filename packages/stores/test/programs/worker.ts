@@ -6,6 +6,7 @@ import { postgresStore } from 'escapement/postgres';
 import { storeFromUrl } from 'escapement/stores';
 import { openJournal, receiptFor, ticketOf } from './journal.js';
 import { below, JOBS, keyOf, MEDDLING, openCalendar, ORDERS, undoMeddling } from './load.js';
+import { reportingRefusals } from './refusals.js';
 
 export interface WorkerSettings {
   url: string;
@@ -18,6 +19,7 @@ export interface WorkerSettings {
 
 const { url, name, journal, lease, pace } = JSON.parse(process.argv[2] ?? '') as WorkerSettings;
 const note = openJournal(journal);
+const ended: number[] = [];
 process.on('disconnect', () => process.exit(1));
 
 function noteError(error: unknown): void {
@@ -36,7 +38,8 @@ const noted =
       await work(context);
       threw = false;
     } finally {
-      note({ is: 'ended', run, threw, aborted: context.signal.aborted });
+      note({ is: 'ended', run, threw });
+      ended.push(run);
     }
   };
 
@@ -51,9 +54,10 @@ const jobs: Record<string, JobFunction> = {
 };
 
 async function join(): Promise<Scheduler> {
+  // A frozen node keeps its locks for a third of the timeout.
+  const store = url.startsWith('postgres:') ? postgresStore(url, { timeout: 3 * lease }) : storeFromUrl(url);
   const scheduler = await createScheduler({
-    // A frozen node keeps its locks for a third of the timeout.
-    store: url.startsWith('postgres:') ? postgresStore(url, { timeout: 3 * lease }) : storeFromUrl(url),
+    store: reportingRefusals(store, ended, (runs) => note({ is: 'refused', runs })),
     jobs,
     lease,
     nodeId: name,

@@ -30,12 +30,3 @@ export function byTicket<T extends { ticket: string }>(lines: readonly T[]): Map
   for (const line of lines) groups.set(line.ticket, [...(groups.get(line.ticket) ?? []), line]);
   return groups;
 }
-
-/** Runs that returned normally on a node which had yet to learn that a peer had recorded them as crashed. */
-export function lateEnds(lives: readonly Life[]): Noted<'ended'>[] {
-  const crashes = byRun(noted(lives, 'recorded').filter(({ status }) => status === 'crashed'));
-  const charges = byRun(noted(lives, 'started').filter(({ job }) => job === 'charge'));
-  return noted(lives, 'ended').filter(
-    ({ run, at, aborted }) => charges.has(run) && !aborted && at > (crashes.get(run)?.at ?? Infinity),
-  );
-}

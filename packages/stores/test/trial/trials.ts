@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startPostgres } from '../../../testing/test/support/postgres-server.js';
 import type { Installation } from '../support/installation.js';
 import { Cluster } from './cluster.js';
-import { lateEnds } from './evidence.js';
 import { judge, type Verdict } from './verdict.js';
 
 export interface Outcome extends Verdict {
@@ -56,7 +55,7 @@ export async function clusterTrial(installation: Installation, { database, fires
       const node = await busyNode();
       inflicted.freezes++;
       if (await cluster.freeze(node, 4 * LEASE)) await cluster.untilNotes(node, 'lease-lost');
-      return lateEnds(cluster.living).length > 0;
+      return node.lines.some(({ is }) => is === 'refused');
     }
 
     let sawLateWrite = false;

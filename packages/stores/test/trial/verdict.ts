@@ -1,5 +1,5 @@
 import { receiptFor } from '../programs/journal.js';
-import { byRun, byTicket, type Evidence, lateEnds, type Life, noted, type Noted } from './evidence.js';
+import { byRun, byTicket, type Evidence, type Life, noted, type Noted } from './evidence.js';
 
 /** The first attempt and three recoveries. */
 const CRASHES_UNTIL_GIVEN_UP = 4;
@@ -18,7 +18,7 @@ export interface Verdict {
     givenUp: number;
     cappedRuns: number;
     takeovers: number;
-    /** Runs that a thawed node ended, with a follow-up, after they had been taken over. */
+    /** Outcomes that a node brought to the store after its runs had been taken over. */
     lateWrites: number;
     storeErrors: number;
   };
@@ -53,7 +53,7 @@ export function judge({ lives, closing }: Evidence): Verdict {
   const promised = noted(lives, 'promised').flatMap(({ tickets }) => tickets);
   const fires = [...new Set([...promised, ...receipts, ...startedFires.keys(), ...storedFires.keys()])];
   const crashed = history.filter(({ status }) => status === 'crashed');
-  const late = lateEnds(lives);
+  const late = noted(lives, 'refused').flatMap(({ runs, life }) => runs.map((run) => ({ run, life })));
 
   // A run that was taken over no longer counts against the cap, though its frozen node may yet go on with it.
   const capped = starts.filter(

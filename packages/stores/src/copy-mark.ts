@@ -1,1 +1,0 @@
-export const UNFINISHED_COPY = 'copy\tunfinished';
