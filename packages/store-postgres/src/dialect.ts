@@ -1,13 +1,5 @@
-import {
-  DummyDriver,
-  Kysely,
-  PostgresAdapter,
-  PostgresIntrospector,
-  PostgresQueryCompiler,
-  sql,
-  type Compilable,
-} from 'kysely';
-import { COUNTERS, type Counter, type RowLock, type Schema, type SqlDialect } from '#store-sql';
+import type { Compilable } from 'kysely';
+import { COUNTERS, queryBuilder, sql, type Counter, type RowLock, type SqlDialect } from '#store-sql';
 
 export const LOCKING: Record<RowLock, string> = {
   none: '',
@@ -18,14 +10,7 @@ export const LOCKING: Record<RowLock, string> = {
 
 export const sequenceOf = (counter: Counter): string => `escapement_${counter}_ids`;
 
-const unbound = new Kysely<Schema>({
-  dialect: {
-    createAdapter: () => new PostgresAdapter(),
-    createDriver: () => new DummyDriver(),
-    createIntrospector: (db) => new PostgresIntrospector(db),
-    createQueryCompiler: () => new PostgresQueryCompiler(),
-  },
-});
+const unbound = queryBuilder('Postgres');
 
 function firstMigration(schema: string): Compilable[] {
   const named = (name: string): unknown => sql.id(schema, name);

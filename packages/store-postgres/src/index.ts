@@ -5,8 +5,9 @@ import { join } from './join.js';
 import { Namespace } from './namespace.js';
 import { News } from './news.js';
 import { openDatabase } from './open-database.js';
+import type { PostgresPool } from './postgres-pool.js';
 import { PostgresTransaction } from './postgres-transaction.js';
-import { checkTarget, Server, type PostgresPool } from './server.js';
+import { checkTarget, Server } from './server.js';
 import { Transactions } from './transactions.js';
 
 export type { PostgresPool };

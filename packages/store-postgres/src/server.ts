@@ -2,12 +2,7 @@ import type { Client, Pool, PoolConfig } from 'pg';
 import { SchedulerError } from '#values';
 import { BorrowedClient, withDeadline } from './client.js';
 import { storeError } from './errors.js';
-
-/** A `pg.Pool`, described by its shape so that a program compiles without pg's types. */
-export interface PostgresPool {
-  readonly totalCount: number;
-  connect(): Promise<unknown>;
-}
+import type { PostgresPool } from './postgres-pool.js';
 
 export const APPLICATION_NAME = 'escapement';
 

@@ -1,5 +1,6 @@
-import { sql, type Compilable, type RawBuilder } from 'kysely';
+import type { Compilable, RawBuilder } from 'kysely';
 import type { Query } from './dialect.js';
+import { sql } from './kysely.js';
 import type { Value } from './schema.js';
 
 /** Stands for a parameter in a statement that is compiled before its values are known. */

@@ -2,6 +2,7 @@ export * from './compile.js';
 export type * from './dialect.js';
 export { sharedValue } from './edits.js';
 export * from './joining.js';
+export { queryBuilder, sql } from './kysely.js';
 export * from './migrations.js';
 export * from './options.js';
 export * from './record-memory.js';

@@ -1,7 +1,8 @@
-import { CompiledQuery, type Transaction } from 'kysely';
+import type { Transaction } from 'kysely';
 import { wait, type Awaitable, type Procedure } from '#engine';
 import { SchedulerError } from '#values';
 import type { Query } from './dialect.js';
+import { CompiledQuery } from './kysely.js';
 import type { Row } from './schema.js';
 
 export function cannotJoin(problem: string, mend: string): SchedulerError {

@@ -1,7 +1,8 @@
-import { sql, type Expression, type RawBuilder } from 'kysely';
+import type { Expression, RawBuilder } from 'kysely';
 import { wait, type KeyRange, type Procedure } from '#engine';
 import { compile } from './compile.js';
 import type { RowLock, SqlDialect, SqlSession } from './dialect.js';
+import { sql } from './kysely.js';
 import type { KeyedTable, Row } from './schema.js';
 
 /*

@@ -1,7 +1,8 @@
-import { sql, type ColumnDefinitionBuilder, type Compilable } from 'kysely';
+import type { ColumnDefinitionBuilder, Compilable } from 'kysely';
 import { wait, type Procedure } from '#engine';
 import { SchedulerError } from '#values';
 import { compile } from './compile.js';
+import { sql } from './kysely.js';
 import type { SqlDialect, SqlSession } from './dialect.js';
 
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();

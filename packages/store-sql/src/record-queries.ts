@@ -1,7 +1,8 @@
-import { sql, type Expression, type RawBuilder } from 'kysely';
+import type { Expression, RawBuilder } from 'kysely';
 import { MANUAL_PRIORITY } from '#engine';
 import { compileOnce, perVariant, type Statement } from './compile.js';
 import type { RowLock, SqlDialect } from './dialect.js';
+import { sql } from './kysely.js';
 import { columnsOf, type KeyedTable } from './schema.js';
 
 export const PRIORITIES = Array.from({ length: MANUAL_PRIORITY }, (_, index) => index + 1);

@@ -1,10 +1,11 @@
-import { sql, type Expression } from 'kysely';
+import type { Expression } from 'kysely';
 import { wait, type JobQuery, type KeyRange, type Procedure, type TriggerQuery } from '#engine';
 import type { KeyId } from '#values';
 import type { RowLock, SqlSession } from './dialect.js';
 import { indexed, KEY, KeySearch, within, type Filter, type Search } from './key-search.js';
 import { JOB_STATE } from './migrations.js';
 import type { RecordQueries } from './record-queries.js';
+import { sql } from './kysely.js';
 import { columnsOf, type Row } from './schema.js';
 
 const JOBS_AT_A_TIME = 500;

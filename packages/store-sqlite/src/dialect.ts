@@ -1,14 +1,6 @@
-import { DummyDriver, Kysely, sql, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
-import { COUNTERS, SqlQueries, type Counter, type Schema, type SqlDialect } from '#store-sql';
+import { COUNTERS, SqlQueries, queryBuilder, sql, type Counter, type SqlDialect } from '#store-sql';
 
-const db = new Kysely<Schema>({
-  dialect: {
-    createAdapter: () => new SqliteAdapter(),
-    createDriver: () => new DummyDriver(),
-    createIntrospector: (kysely) => new SqliteIntrospector(kysely),
-    createQueryCompiler: () => new SqliteQueryCompiler(),
-  },
-});
+const db = queryBuilder('Sqlite');
 
 /** SQLite has no sequences, and would hand out the id of a deleted last row again. */
 export const counters = db.withTables<{ escapement_counters: { name: Counter; last_id: number } }>();

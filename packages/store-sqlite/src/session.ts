@@ -1,10 +1,10 @@
-import { sql } from 'kysely';
 import { perform, wait, type Awaitable, type Procedure } from '#engine';
 import {
   andThen,
   columnsOf,
   compileOnce,
   perVariant,
+  sql,
   type Counter,
   type Edit,
   type HeadRequest,

@@ -1,6 +1,7 @@
-import { sql, type RawBuilder } from 'kysely';
+import type { RawBuilder } from 'kysely';
 import { compile, compileOnce, perVariant, type Statement } from '../compile.js';
 import type { Query, RowLock, SqlDialect } from '../dialect.js';
+import { sql } from '../kysely.js';
 import { columnsOf } from '../schema.js';
 
 const part = (index: number): RawBuilder<number> => sql`cast(item.value ->> ${sql.lit(index)} as bigint)`;
