@@ -38,8 +38,13 @@ type OneOrMore<T> = T | readonly T[];
 type TriggerFor<Jobs, Type extends keyof Jobs> = Trigger<Partial<DataOf<Jobs[Type]>>>;
 type Result<T, Synchronous> = Synchronous extends true ? T : Promise<T>;
 
+/** Nothing is inferred for an entry in a list, so this asks only that a job with data missing has triggers with some. */
+type DataSomewhere<Data> = object extends Data ? unknown : { data: Data } | { triggers?: readonly { data: object }[] };
+
 export type JobDeclaration<Jobs = AnyJobs> = {
-  [Type in TypeName<Jobs>]: PartialJob<Jobs, Type> & { triggers?: readonly TriggerFor<Jobs, Type>[] };
+  [Type in TypeName<Jobs>]: PartialJob<Jobs, Type> & {
+    triggers?: readonly TriggerFor<Jobs, Type>[];
+  } & DataSomewhere<DataOf<Jobs[Type]>>;
 }[TypeName<Jobs>];
 
 export interface Declaration<Jobs = AnyJobs> {

@@ -53,6 +53,8 @@ await worker.addJob({ name: 'a', type: 'report' });
 await worker.sync({
   jobs: [
     { name: 'a', type: 'report', data: { weeks: 1 }, triggers: [{ ...daily, data: { team: 'ops' } }] },
+    { name: 'c', type: 'report', data: report, triggers: [daily] },
+    { name: 'd', type: 'report' },
     { name: 'b', type: 'ping', triggers: [daily] },
   ],
 });

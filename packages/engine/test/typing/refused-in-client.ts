@@ -38,5 +38,7 @@ await client.within({}).addJob({ name: 'a', type: 'report', data: { team: 1 } })
 await client.sync({ jobs: [{ name: 'a', type: 'reprot' }] });
 // @ts-expect-error Type 'number' is not assignable to type 'string'
 await client.sync({ jobs: [{ name: 'a', type: 'report', triggers: [{ ...daily, data: { team: 1 } }] }] });
+// @ts-expect-error Property 'data' is missing
+await client.sync({ jobs: [{ name: 'a', type: 'report', triggers: [daily] }] });
 // @ts-expect-error 'every'
 await client.scheduleJob({ name: 'a', type: 'ping' }, { cron: '@daily', every: '1h' });
