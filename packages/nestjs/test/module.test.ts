@@ -116,7 +116,7 @@ test('it starts after every provider and stops before any, and can still be used
     'global closes on shut-down',
   ]);
   await expect(scheduler.listJobs()).rejects.toMatchObject({ code: 'SHUT_DOWN' });
-  app.close = async () => {};
+  app.close = async () => {}; // The clean-up would call the witnesses again.
 });
 
 test.each([
