@@ -20,7 +20,9 @@ function running(jobs: string, parameters: string[] = [], setting: Setting = {})
     ['run', 'a.yaml', '--jobs', JOBS, '--store', 'jobs.db', '--log-level', 'debug', ...parameters],
     { cwd, ...setting },
   );
-  onTestFinished(async () => void (await command.stop('SIGKILL')));
+  onTestFinished(async () => {
+    await command.stop('SIGKILL');
+  });
   return { ...command, cwd };
 }
 
@@ -76,6 +78,7 @@ test.each([
   [['add', 'a', '--type', 'b', '--store', 'jbos.db', '--json'], 4, '{"error":{"code":"STORE_NOT_FOUND"'],
   [['copy', 'jbos.db', 'new.db'], 4, 'There is no store at'],
   [['trigger', 'a', '--data', '{a:1}'], 2, 'Use a JSON object'],
+  [['add', 'a', '--every', '30'], 2, 'Give it a unit'],
   [['next', '0', '9', '*'], 2, 'Put the expression in quotes'],
   [['next', '0 25 * * *'], 1, 'Use 0 to 23.'],
   [['check', 'none.yaml'], 1, 'none.yaml: error: There is no such file.'],

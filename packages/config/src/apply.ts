@@ -47,12 +47,15 @@ export async function applyRead(scheduler: SyncTarget, file: ScheduleFile, optio
   const owner = chosen ?? (await defaultOwner(file.path));
   if (chosen === undefined) claimOwner(scheduler, owner, file.path, new Set(jobsIn(file).keys()));
   const keep = (await endsInBadJob(file, await typesOf(scheduler))) ? 'all' : file.keep;
-  const synced = await syncFile(scheduler as Pick<Scheduler, 'sync'>, { ...file, keep }, owner);
+  const synced = await syncFile(scheduler, { ...file, keep }, owner);
 
   const log = options.logger ?? defaultLogger();
   for (const problem of synced.problems) {
     const { file: path, line, code } = problem;
     log[problem.severity === 'error' ? 'error' : 'warn']({ file: path, line, code }, formatProblem(problem));
+  }
+  if (keep === 'all' && synced.problems.some(({ severity }) => severity === 'error')) {
+    log.warn({ file: file.path }, 'Until the file is mended, nothing is removed: it is not certain which jobs it has.');
   }
   const [added, changed, removed] = [synced.added.length, synced.changed.length, synced.removed.length];
   log.info({ file: file.path, owner, added, changed, removed }, 'The schedule file was applied.');

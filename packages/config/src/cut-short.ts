@@ -39,27 +39,35 @@ export async function endsInBadJob(file: ScheduleFile, types: readonly string[])
   }
 }
 
-/**
- * Compares a save with the one before. It is `cut` if no edit would leave it so, and `doubtful` if it could as well be
- * someone deleting its last lines, which only time can tell.
- */
-export function judgeSave(before: ScheduleFile, now: ScheduleFile): 'whole' | 'doubtful' | 'cut' {
-  if (isClosed(now) || now.text === before.text) return 'whole';
-  const [had, has] = [jobsIn(before), jobsIn(now)];
-  const losesJobs = [...had.keys()].some((job) => !has.has(job));
-  if (!before.text.startsWith(now.text)) {
-    const losesTriggers = [...has].some(([job, count]) => count < (had.get(job) ?? 0));
-    if (!losesJobs && !losesTriggers) return 'whole';
-    return isClosed(before) || (before.text.endsWith('\n') && !now.text.endsWith('\n') && losesLastJob(had, has))
-      ? 'cut'
-      : 'doubtful';
-  }
-  const last = now.jobs.length - 1;
-  const endsInsideJob = JSON.stringify(now.jobs[last]) !== JSON.stringify(before.jobs[last]);
-  const endsInsideLine = !now.text.endsWith('\n') && before.text[now.text.length] !== '\n';
-  return isClosed(before) || endsInsideLine || (losesJobs && endsInsideJob) ? 'cut' : 'doubtful';
+type Verdict = 'whole' | 'doubtful' | 'cut';
+
+function isSameJob(left: unknown, right: unknown): boolean {
+  return JSON.stringify(left) === JSON.stringify(right);
 }
 
-function losesLastJob(had: Map<string, number>, has: Map<string, number>): boolean {
-  return !has.has([...had.keys()].at(-1) ?? '');
+/** The save is the first part of the one before. */
+function judgeBeginning(before: ScheduleFile, now: ScheduleFile): Verdict {
+  const last = now.jobs.length - 1;
+  const endsInsideJob = now.jobs.length < before.jobs.length && !isSameJob(now.jobs[last], before.jobs[last]);
+  const endsInsideLine = !now.text.endsWith('\n') && before.text[now.text.length] !== '\n';
+  return isClosed(before) || endsInsideLine || endsInsideJob ? 'cut' : 'doubtful';
+}
+
+function judgeEdit(before: ScheduleFile, now: ScheduleFile): Verdict {
+  const [had, has] = [jobsIn(before), jobsIn(now)];
+  const lostLineEnd = before.text.endsWith('\n') && !now.text.endsWith('\n');
+  const losesEntries = [...had].some(([job, triggers]) => (has.get(job) ?? -1) < triggers);
+  if (!losesEntries) return lostLineEnd ? 'doubtful' : 'whole';
+  if (isClosed(before)) return 'cut';
+  if (isSameJob(now.jobs.at(-1), before.jobs.at(-1))) return 'whole';
+  return lostLineEnd && !has.has([...had.keys()].at(-1) ?? '') ? 'cut' : 'doubtful';
+}
+
+/**
+ * Compares a save with the one before. It is `cut` if an edit would hardly leave it so, and `doubtful` if it could as
+ * well be someone deleting its last lines, which only time can tell.
+ */
+export function judgeSave(before: ScheduleFile, now: ScheduleFile): Verdict {
+  if (isClosed(now) || now.text === before.text) return 'whole';
+  return before.text.startsWith(now.text) ? judgeBeginning(before, now) : judgeEdit(before, now);
 }

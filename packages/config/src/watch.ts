@@ -12,7 +12,7 @@ import { type ScheduleFile, toPath } from './schedule-file.js';
 export interface WatchOptions extends ApplyOptions {
   /** How often the file is looked at. A save is read once it has stayed the same for that long. 200 ms by default. */
   interval?: Duration | undefined;
-  /** How long a YAML file that has lost entries must stay the same before it is believed. 3 seconds by default. */
+  /** How long a YAML file that has lost its last entries must stay the same before it is believed. 3 seconds by default. */
   settle?: Duration | undefined;
   /** Called for each later save that was applied. */
   onApplied?: ((applied: Applied) => void) | undefined;

@@ -64,6 +64,7 @@ test.each([
   ['a.yaml', yamlOf('a', 'b', 'c'), `${yamlOf('a')}  - name: b\n    type: rep`],
   ['a.yaml', yamlOf('a', 'b', 'c'), 'calendars: {}\n'],
   ['a.xml', fixture('tasks.xml'), fixture('tasks.xml').replace('<name>cleanup</name>', '')],
+  ['a.xml', fixture('tasks.xml'), fixture('tasks.xml').replace(/<task>.*<\/task>/s, '<nightly>$&</nightly>')],
   ['a.xml', fixture('tasks.xml'), fixture('tasks.xml').replaceAll('task>', 'tsak>')],
   ['a.xml', fixture('quartz.xml'), fixture('quartz.xml').replace('<job-group>billing', '<job-group>biling')],
 ])('%s removes nothing if it is not certain which jobs it has (%#)', async (name, whole, broken) => {

@@ -80,6 +80,19 @@ test('a writer that stalls between two jobs removes nothing', async () => {
   expect(await next()).toMatchObject({ added: [{ name: 'd' }, { name: 'd' }], removed: [] });
 });
 
+test('a job that is deleted from the middle goes at once', async () => {
+  const { save, next, names } = await watching({ settle: '1 minute' });
+  save(yamlOf('a', 'c'));
+  await next();
+  expect(await names()).toEqual(['a', 'c']);
+});
+
+test('an edited file that is cut inside a line removes nothing', async () => {
+  const { save, next } = await watching();
+  save(yamlOf('new', 'a').slice(0, -'-FRI\n'.length));
+  expect(await next()).toMatchObject({ message: expect.stringContaining('cut short') });
+});
+
 test('deleting the last job is believed once the file has settled', async () => {
   const { save, next, names } = await watching({ settle: 30 });
   save(yamlOf('a', 'b'));

@@ -16,7 +16,7 @@ export interface RunOptions extends StoreOptions {
   set?: Record<string, string>;
   concurrency?: number;
   zone?: string;
-  drain: string | number;
+  drain: string;
   logLevel: string;
   dashboard?: number | true;
 }

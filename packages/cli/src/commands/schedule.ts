@@ -1,4 +1,4 @@
-import type { JobDetail, Scheduler, Stored, Trigger, TriggerChanges, TriggerInfo } from '#engine';
+import type { JobDetail, Scheduler, Stored, Trigger, TriggerInfo } from '#engine';
 import { formatKey, type Key, quote } from '#values';
 import { type StoreOptions, withClient } from '../client.js';
 import { UsageError } from '../failure.js';
@@ -74,7 +74,7 @@ export function reschedule(key: string, options: RescheduleOptions): Promise<voi
   const { store: _store, json: _json, group: _group, ...changes } = options;
   if (Object.keys(changes).length === 0) throw new UsageError('Say what to change.', 'Give --cron or --zone, say.');
   return withClient(options, async (client) => {
-    const trigger = await client.rescheduleJob(await triggerMeant(client, key, options), changes as TriggerChanges);
+    const trigger = await client.rescheduleJob(await triggerMeant(client, key, options), changes);
     const next = trigger.nextFireAt
       ? `It fires next at ${formatMoment(trigger.nextFireAt, trigger.zone)}.`
       : `It is ${trigger.state}.`;

@@ -8,7 +8,7 @@ interface LogRecord {
   time: number;
   msg?: unknown;
   job?: unknown;
-  err?: unknown;
+  err?: { stack?: unknown } | null;
   [field: string]: unknown;
 }
 
@@ -36,7 +36,7 @@ function readable({ level, time, msg, job, err, ...fields }: LogRecord): string 
   ];
   const line = head.filter(Boolean).join(' ');
   if (err === undefined) return line;
-  const trace = text((err as { stack?: unknown } | null)?.stack ?? err).split('\n');
+  const trace = text(err?.stack ?? err).split('\n');
   // The scheduler's own frames say nothing about why a job failed.
   const own = new URL('../../../', import.meta.url).href;
   const frames = trace.filter((frame) => !frame.includes(own) && !frame.includes('(node:'));

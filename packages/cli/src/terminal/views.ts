@@ -1,5 +1,5 @@
 import type { JobInfo, Run, TriggerInfo } from '#engine';
-import { describeTrigger, hostZone, type Timing } from '#schedule';
+import { describeTrigger, hostZone } from '#schedule';
 import { formatKey } from '#values';
 import { type Cell, stateCell, table } from './table.js';
 import { colors } from './text.js';
@@ -10,7 +10,7 @@ export function scheduleInWords(trigger: TriggerInfo): string {
   if (trigger.error !== undefined) return trigger.error;
   const startAt = trigger.startAt.getTime() > Date.now() ? trigger.startAt : undefined;
   const zone = trigger.zone === hostZone() ? undefined : trigger.zone;
-  const words = describeTrigger({ ...trigger, startAt, zone } as Timing);
+  const words = describeTrigger({ ...trigger, startAt, zone });
   return trigger.calendar === undefined ? words : `${words}, calendar ${trigger.calendar}`;
 }
 
@@ -44,7 +44,7 @@ export const RUN_HEADINGS = ['RUN', 'STARTED', 'STATUS', 'TOOK', 'JOB', 'DETAIL'
 function detailOf({ attempt, error, result, missed, missedCapped, retryAt }: Run): string {
   const parts = [
     attempt > 1 && `attempt ${attempt}`,
-    error?.message,
+    error?.message.replace(/\.$/, ''),
     retryAt && `retry at ${formatTime(retryAt)}`,
     missed > 0 && `${missed}${missedCapped ? '+' : ''} dropped`,
     result !== undefined && JSON.stringify(result),

@@ -10,6 +10,12 @@ export function count(text: string): number {
   throw new InvalidArgumentError('Use 1 or more.');
 }
 
+/** A bare number would be milliseconds, which is seldom what someone at a terminal means. */
+export function duration(text: string): string {
+  if (!/^[\d.\s]*$/.test(text)) return text;
+  throw new InvalidArgumentError('Give it a unit, as in 30s, 15m or 500ms.');
+}
+
 function jsonObject(text: string): object {
   try {
     const value: unknown = JSON.parse(text);
@@ -47,9 +53,9 @@ export function withScheduleOptions(command: Command): Command {
   return command
     .optionsGroup('Schedule:')
     .option('--cron <expression>', 'fire on a cron')
-    .option('--every <duration>', 'fire at an interval, such as 15m')
+    .option('--every <duration>', 'fire at an interval, such as 15m', duration)
     .option('--at <instant>', 'fire once, such as at 2030-01-31T09:00')
-    .option('--fixed-delay <duration>', 'fire this long after each run ends')
+    .option('--fixed-delay <duration>', 'fire this long after each run ends', duration)
     .addOption(dialectOption())
     .option('--between <from,to>', 'with --every: a daily window, such as 09:00,17:00', commaSeparated)
     .option('--on <days>', 'with --between: such as MON,TUE', commaSeparated)
@@ -62,7 +68,7 @@ export function withScheduleOptions(command: Command): Command {
     .option('--misfire <policy>', 'fire-once, skip, fire-all, restart-keep-count or restart-drop-missed')
     .option('--overlap <policy>', 'wait, skip or allow')
     .option('--priority <number>', 'from 1 to 10', wholeNumber)
-    .option('--jitter <duration>', 'delay each fire by up to this long');
+    .option('--jitter <duration>', 'delay each fire by up to this long', duration);
 }
 
 export function addCommand(program: Command, usage: string, description: string, examples: string[]): Command {
@@ -81,5 +87,8 @@ export function lazy<Name extends string>(
   load: () => Promise<Record<NoInfer<Name>, Action>>,
   name: Name,
 ): (...parameters: unknown[]) => Promise<void> {
-  return async (...parameters) => void (await (await load())[name](...(parameters as never[])));
+  return async (...parameters) => {
+    const action = (await load())[name];
+    await action(...(parameters as never[]));
+  };
 }

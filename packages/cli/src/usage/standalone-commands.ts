@@ -1,5 +1,16 @@
 import { type Command, Option } from 'commander';
-import { addCommand, count, dialectOption, lazy, setOption, storeOption, wholeNumber, zoneOption } from './options.js';
+import type * as filesCommands from '../commands/files.js';
+import {
+  addCommand,
+  count,
+  dialectOption,
+  duration,
+  lazy,
+  setOption,
+  storeOption,
+  wholeNumber,
+  zoneOption,
+} from './options.js';
 
 const DEFAULT_ZONE = "for triggers that name no zone (default: the host's)";
 
@@ -15,7 +26,7 @@ export function addRunningCommands(program: Command): void {
     .addOption(setOption())
     .option('--concurrency <count>', 'the most runs at once (default: 100)', count)
     .addOption(zoneOption(DEFAULT_ZONE))
-    .option('--drain <duration>', 'how long runs get to end after Ctrl-C or SIGTERM', '30s')
+    .option('--drain <duration>', 'how long runs get to end after Ctrl-C or SIGTERM', duration, '30s')
     .addOption(
       new Option('--log-level <level>', 'the least that is logged')
         .choices(['debug', 'info', 'warn', 'error', 'silent'])
@@ -36,7 +47,7 @@ export function addRunningCommands(program: Command): void {
 }
 
 export function addFileCommands(program: Command): void {
-  const files = (): Promise<typeof import('../commands/files.js')> => import('../commands/files.js');
+  const files = (): Promise<typeof filesCommands> => import('../commands/files.js');
 
   addCommand(program, 'check <file>', "list a file's jobs, next fires and problems", [
     'check schedule.yaml',

@@ -1,6 +1,8 @@
 import { Argument, type Command, Option } from 'commander';
+import type * as controlCommands from '../commands/control.js';
+import type * as scheduleCommands from '../commands/schedule.js';
 import { addCommand, count, cursorOption, dataOption, groupOption, lazy, limitOption } from './options.js';
-import { storeOption, withScheduleOptions } from './options.js';
+import { duration, storeOption, withScheduleOptions } from './options.js';
 
 function storeCommand(program: Command, usage: string, description: string, examples: string[]): Command {
   return addCommand(program, usage, description, examples).addOption(storeOption());
@@ -56,8 +58,8 @@ function withTargets(command: Command): Command {
 }
 
 export function addChangingCommands(program: Command): void {
-  const schedule = (): Promise<typeof import('../commands/schedule.js')> => import('../commands/schedule.js');
-  const control = (): Promise<typeof import('../commands/control.js')> => import('../commands/control.js');
+  const schedule = (): Promise<typeof scheduleCommands> => import('../commands/schedule.js');
+  const control = (): Promise<typeof controlCommands> => import('../commands/control.js');
 
   const add = storeCommand(program, 'add <job>', 'add a job or, without --type, a trigger to a stored job', [
     `add daily-report --type report --cron '0 9 * * MON-FRI' --data '{"team":"ops"}'`,
@@ -69,7 +71,7 @@ export function addChangingCommands(program: Command): void {
     .addOption(dataOption('what each run is given'))
     .option('--description <text>', 'for people')
     .option('--paused', 'store it paused')
-    .option('--timeout <duration>', 'abort a run that takes longer')
+    .option('--timeout <duration>', 'abort a run that takes longer', duration)
     .option('--attempts <count>', 'how many attempts a fire gets', count)
     .option('--concurrency <count>', 'the most runs at once', count)
     .addOption(

@@ -67,7 +67,7 @@ export function readNative(format: 'yaml' | 'json', document: Document): Content
     lines,
   };
   if (isEntry(root.jobs)) {
-    for (const [field, line] of [...lines()]) lines().set(field.replace(/^jobs\b/, 'jobs[0]'), line);
+    for (const [field, line] of new Map(lines())) lines().set(field.replace(/^jobs\b/, 'jobs[0]'), line);
   }
 
   for (const [index, job] of jobs.entries()) {

@@ -61,6 +61,8 @@ export class JobList {
   childrenOf(parent: Element, names: readonly string[]): Element[] {
     return parent.children.filter((child) => {
       if (names.includes(child.name)) return true;
+      // There may be jobs inside it.
+      if (child.children.length > 0) this.keepsAll = true;
       this.attempt(() => this.findings.push(reportStray(child, parent, names)), child.line);
       return false;
     });
