@@ -25,8 +25,8 @@ export interface Timers {
 export interface Simulation {
   /** The engine's own work, which always ends. */
   trackWork(work: Promise<unknown>): void;
-  /** A job's run, which may be waiting for anything. */
-  trackRun(run: Promise<unknown>): void;
+  /** Starts a job's run, which may go on to wait for anything. */
+  trackRun<T>(start: () => Promise<T>): Promise<T>;
   /** Stands in for the store's `watch`, which works in real time. */
   watch(onChange: () => void): Cancel;
   announceChange(): void;

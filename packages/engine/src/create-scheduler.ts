@@ -21,6 +21,7 @@ import { Executor } from './runtime/executor.js';
 import { Node } from './runtime/node.js';
 import type { Edit } from './runtime/writer.js';
 import type { AnyJobs, Changing, Reading, Scheduler, SynchronousTransaction, Transactional } from './scheduler.js';
+import { openStore } from './store/open-store.js';
 import type { Procedure } from './store/procedure.js';
 
 type Read = (snapshot: Snapshot, ...parameters: never[]) => Procedure<unknown>;
@@ -136,6 +137,6 @@ export async function createScheduler<Jobs extends JobTypes = AnyJobs>(
   options: SchedulerOptions<Jobs>,
 ): Promise<Scheduler<Jobs>> {
   const core = new Core(readOptions(options));
-  await core.config.store.open();
+  await openStore(core.config.store);
   return assemble(core) as Scheduler<Jobs>;
 }

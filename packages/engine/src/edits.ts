@@ -106,12 +106,13 @@ export const transactionalEdits: EditsFor<Transactional> = {
 
   deleteJob(key: KeyInput) {
     const job = parseKey(key);
-    return { apply: (ledger) => removeJob(ledger, job) };
+    return { jobs: [job], apply: (ledger) => removeJob(ledger, job) };
   },
 
   unscheduleJob(key: KeyInput) {
     const trigger = parseKey(key);
-    return { apply: (ledger) => removeTrigger(ledger, trigger) };
+    // Its job is not known yet. It locks so little, and comes in such numbers, that it shares commits all the same.
+    return { parents: [], apply: (ledger) => removeTrigger(ledger, trigger) };
   },
 
   deleteGroup(group: string) {

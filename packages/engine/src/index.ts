@@ -5,6 +5,7 @@ export type { Cancel, Simulation, Timers } from './clock.js';
 export * from './store/job-store.js';
 export * from './store/procedure.js';
 export * from './store/records.js';
+export { UNFINISHED_COPY } from './store/open-store.js';
 export { callback, fields, flag, parseShape } from './definitions/shape.js';
 export { isAlive, nodeName, nodes, readNode } from './rules/node-records.js';
 export { isCarrier } from './rules/pending-fire.js';

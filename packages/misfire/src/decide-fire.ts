@@ -4,7 +4,6 @@ import type { MisfirePolicy } from './policies.js';
 
 export interface DueTrigger {
   timetable: Timetable;
-  origin: Origin;
   /** Its next fire time, which is not after `now`. */
   nextAt: number;
   now: number;

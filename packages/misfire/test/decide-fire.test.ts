@@ -10,7 +10,7 @@ const weekends: Calendar = { zone: 'UTC', exclude: [{ daysOfWeek: ['SAT', 'SUN']
 
 function decide(timing: Timing, policy: MisfirePolicy, late: number, calendar?: Calendar) {
   const timetable = compileTimetable(timing, origin, calendar && compileCalendar(calendar, origin.zone));
-  return decideFire({ timetable, origin, nextAt: START, now: START + late, policy, threshold: MINUTE });
+  return decideFire({ timetable, nextAt: START, now: START + late, policy, threshold: MINUTE });
 }
 
 describe('a trigger has misfired', () => {

@@ -1,13 +1,18 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+
+interface TrackedRun {
+  sleeps: number;
+  ended: boolean;
+}
+
+const currentRun = new AsyncLocalStorage<TrackedRun>();
 
 /** Tells when the schedulers on a manual clock have done all that they can without the time moving. */
 export class Activity {
   private work = 0;
-  private sleepers = 0;
-  private readonly runs = new Set<Promise<unknown>>();
-  /** How many runs have outlasted the patience without sleeping, and are taken to be waiting for the test. */
-  private blocked = 0;
-  private readonly suspects = new Set<Promise<unknown>>();
+  /** Leaves out runs that sleep, and those that have outlasted the patience and are taken to wait for the test. */
+  private readonly busyRuns = new Set<TrackedRun>();
   private onChange: (() => void) | undefined;
 
   constructor(private readonly patience: number) {}
@@ -17,38 +22,36 @@ export class Activity {
     this.whenSettled(work, () => (this.work -= 1));
   }
 
-  trackRun(run: Promise<unknown>): void {
-    this.runs.add(run);
-    this.whenSettled(run, () => {
-      this.runs.delete(run);
-      if (this.suspects.delete(run)) this.blocked = Math.max(0, this.blocked - 1);
+  trackRun<T>(start: () => Promise<T>): Promise<T> {
+    const run = { sleeps: 0, ended: false };
+    this.busyRuns.add(run);
+    const done = currentRun.run(run, start);
+    this.whenSettled(done, () => {
+      run.ended = true;
+      this.busyRuns.delete(run);
     });
+    return done;
   }
 
   /** Returns the function to call when the sleep ends. */
   trackSleep(): () => void {
-    this.sleepers += 1;
+    const run = currentRun.getStore();
+    if (!run) return () => undefined;
+    run.sleeps += 1;
+    this.busyRuns.delete(run);
     this.onChange?.();
-    return () => (this.sleepers -= 1);
+    return () => {
+      if (--run.sleeps === 0 && !run.ended) this.busyRuns.add(run);
+    };
   }
 
   async settled(): Promise<void> {
-    while (this.work > 0 || this.hasBusyRuns) {
+    while (this.work > 0 || this.busyRuns.size > 0) {
       const changed = await this.nextChange(this.work > 0 ? Infinity : this.patience);
-      if (!changed) this.giveUpOnRuns();
+      if (!changed) this.busyRuns.clear();
       // What has just ended may set off more, a few promise callbacks later.
       await nextTurn();
     }
-  }
-
-  private get hasBusyRuns(): boolean {
-    return this.runs.size > this.sleepers + this.blocked;
-  }
-
-  /** Only the number of sleepers is known, not which runs they are, so any of the runs may be a blocked one. */
-  private giveUpOnRuns(): void {
-    this.blocked = Math.max(0, this.runs.size - this.sleepers);
-    for (const run of this.runs) this.suspects.add(run);
   }
 
   private whenSettled(promise: Promise<unknown>, forget: () => void): void {

@@ -109,7 +109,7 @@ export function manualClock(start: Instant = Date.now(), { patience = SECOND }: 
     },
     simulation: {
       trackWork: (work) => activity.trackWork(work),
-      trackRun: (run) => activity.trackRun(run),
+      trackRun: (startRun) => activity.trackRun(startRun),
       watch: (onChange) => add(watchers, onChange),
       announceChange,
     },

@@ -136,8 +136,8 @@ export async function runJob(type: unknown, options: Options = {}): Promise<RunJ
   await using client = await createScheduler(settings);
   using _listening = interruptOnAbort(run, options.signal);
 
-  const executing = new Executor(config, () => options.scheduler ?? client).execute(run);
-  config.timers.simulation?.trackRun(executing);
+  const executor = new Executor(config, () => options.scheduler ?? client);
+  const executing = config.timers.simulation?.trackRun(() => executor.execute(run)) ?? executor.execute(run);
   const { ending, error, result, effects } = await executing;
   await config.registry.get(TYPE)?.close?.();
   if (ending !== 'succeeded') throw error;

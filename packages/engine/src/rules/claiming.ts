@@ -82,13 +82,11 @@ function dueByPriority(heads: readonly LaneHead[], now: number): LaneHead[][] {
 
 /** Job types share the free slots, so that one with a backlog does not hold up the others. */
 function shareOut(level: readonly LaneHead[], room: number, roomByType: ReadonlyMap<string, number>): DueRequest[] {
-  return level
-    .slice(0, room)
-    .map(({ lane, priority }, index) => ({
-      lane,
-      priority,
-      limit: Math.min(Math.ceil((room - index) / level.length), roomByType.get(lane) ?? room),
-    }));
+  return level.slice(0, room).map(({ lane, priority }, index) => ({
+    lane,
+    priority,
+    limit: Math.min(Math.ceil((room - index) / level.length), roomByType.get(lane) ?? room),
+  }));
 }
 
 class Claimer {
@@ -177,7 +175,6 @@ class Claimer {
 
     const decision = decideFire({
       timetable,
-      origin: draft.origin,
       nextAt,
       // Jitter is not lateness.
       now: ledger.now - ((draft.record.dueAt ?? nextAt) - nextAt),

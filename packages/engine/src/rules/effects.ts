@@ -4,7 +4,7 @@ import type { KeyedTrigger } from '../definitions/trigger-keys.js';
 import type { Procedure } from '../store/procedure.js';
 import type { JobRecord } from '../store/records.js';
 import type { Ledger } from './ledger.js';
-import { addTriggers, loadNeeds } from './scheduling.js';
+import { addTriggers, type Needs } from './scheduling.js';
 import type { StoringRules } from './storing-triggers.js';
 
 /** What a run asks to be done in the commit that records its success. */
@@ -18,11 +18,15 @@ export function withSavedData(job: JobRecord, changes: JobDataMap): JobRecord {
   return { ...job, savedData: encodeData({ ...tryDecode(job.savedData), ...changes }) };
 }
 
+export function needsOf({ followUps }: Effects): Needs[] {
+  return followUps.map(({ job, triggers }) => ({ parents: [job], triggers }));
+}
+
+/** Its needs must be loaded, and the job locked if there is data to save. */
 export function* applyEffects(ledger: Ledger, rules: StoringRules, key: KeyId, effects: Effects): Procedure<void> {
   const job = ledger.jobs.get(key);
   if (job && effects.savedData) ledger.jobs.put(withSavedData(job, effects.savedData));
   for (const { job: parent, triggers } of effects.followUps) {
-    yield* loadNeeds(ledger, [{ parents: [parent], triggers }]);
     yield* addTriggers(ledger, rules, parent, triggers, 'replace');
   }
 }

@@ -5,12 +5,13 @@ import { retryDelay } from '../definitions/job-detail.js';
 import { toRun } from '../reads/run-view.js';
 import type { Procedure } from '../store/procedure.js';
 import type { JobRecord, RunRecord, RunStatus, TriggerRecord } from '../store/records.js';
-import { applyEffects, type Effects } from './effects.js';
+import { applyEffects, type Effects, needsOf } from './effects.js';
 import { type Ledger, needsExclusiveLock } from './ledger.js';
 import { type Fire, isCarrier, userKey } from './pending-fire.js';
 import { describeError, readRunNotes, replayOf, type RunNotes } from './run-notes.js';
 import { recordDropped } from './run-records.js';
 import { runSettingsOrDefaults } from './run-settings.js';
+import { locksFor, takeLocks } from './scheduling.js';
 import { encodeNotes } from './stored-json.js';
 import type { StoringRules } from './storing-triggers.js';
 import { TriggerDraft } from './trigger-draft.js';
@@ -47,18 +48,15 @@ export function* finishRuns(ledger: Ledger, rules: StoringRules, finishes: reado
 
 /** A plain success of a durable job locks only its trigger, so that nodes do not queue up behind a busy job. */
 function* lockRecordsOf(ledger: Ledger, finishes: readonly Finish[]): Procedure<void> {
-  const exclusive: KeyId[] = [];
-  const shared: KeyId[] = [];
-  const triggerKeys: KeyId[] = [];
+  const locks = locksFor(finishes.filter(hasEffects).flatMap(({ effects }) => needsOf(effects)));
+  const { jobs: exclusive, parents: shared, triggerKeys } = locks;
   for (const { run, job, ending, effects } of finishes) {
     if (!job || needsExclusiveLock(job) || effects?.savedData) exclusive.push(run.job);
     else if (ending !== 'succeeded') shared.push(run.job);
     triggerKeys.push(run.trigger);
     if (isCarrier(run.trigger)) triggerKeys.push(userKey(run.trigger));
   }
-  yield* ledger.jobs.load(exclusive, 'exclusive');
-  yield* ledger.jobs.load(shared, 'shared');
-  yield* ledger.triggers.load(triggerKeys, 'exclusive');
+  yield* takeLocks(ledger, locks);
 
   // With its trigger gone, only a lock on the job orders a run's end against a change to the job's cap.
   const orphans = finishes.filter(({ run }) => ledger.triggers.get(run.trigger)?.id !== run.triggerId);
@@ -67,6 +65,10 @@ function* lockRecordsOf(ledger: Ledger, finishes: readonly Finish[]): Procedure<
   yield* ledger.loadCalendarsOf(
     triggerKeys.map((key) => ledger.triggers.get(key)).filter((found) => found !== undefined),
   );
+}
+
+function hasEffects(finish: Finish): finish is Finish & { effects: Effects } {
+  return finish.effects !== undefined;
 }
 
 function jobOf({ run }: Finish): KeyId {

@@ -1,7 +1,7 @@
 import { type KeyId, SchedulerError, splitKey } from '#values';
 import type { EventName, SchedulerEvents } from '../events/event-types.js';
 import type { Events } from '../events/events.js';
-import { NO_CHANGES, type StoreTransaction } from '../store/job-store.js';
+import { type Lock, NO_CHANGES, type StoreTransaction } from '../store/job-store.js';
 import { type Procedure, wait } from '../store/procedure.js';
 import type { JobRecord, RunRecord } from '../store/records.js';
 import { type Setting, Snapshot } from './snapshot.js';
@@ -9,6 +9,9 @@ import type { Undo } from './tracked.js';
 
 type TriggerEventName = Exclude<Extract<EventName, `trigger:${string}`>, 'trigger:error'>;
 type JobEventName = Extract<EventName, `job:${string}`>;
+
+// Past this, one stronger lock costs less than the round trips.
+const MOST_LOCK_STATEMENTS = 7;
 
 /** The rules said no. Anything else that is thrown means that the transaction itself has failed. */
 export function isRefusal(error: unknown): error is SchedulerError {
@@ -114,15 +117,34 @@ export class Ledger extends Snapshot {
   /**
    * Reads jobs whose triggers are about to change. Those for which the triggers matter as a set are locked
    * exclusively, and the rest only as `lock` says, so that nodes can work on one busy job side by side.
+   * Jobs that are to be `changed` themselves are locked along with them.
    */
-  *loadJobsOfTriggers(keys: readonly KeyId[], lock: 'none' | 'shared'): Procedure<void> {
+  *loadJobsOfTriggers(
+    keys: readonly KeyId[],
+    lock: 'none' | 'shared',
+    changed: readonly KeyId[] = [],
+  ): Procedure<void> {
     const distinct = [...new Set(keys)];
     const guarded = (): KeyId[] => distinct.filter((key) => needsExclusiveLock(this.jobs.get(key)));
     yield* this.jobs.load(distinct, 'none');
-    yield* this.jobs.load(guarded(), 'exclusive');
-    if (lock === 'none') return;
-    yield* this.jobs.load(distinct, lock);
-    yield* this.jobs.load(guarded(), 'exclusive');
+    yield* this.lockJobs([...changed, ...guarded()], lock === 'shared' ? distinct : []);
+    if (lock === 'shared') yield* this.jobs.load(guarded(), 'exclusive');
+  }
+
+  /** Takes both kinds of lock in one order of keys, or two transactions could each hold what the other waits for. */
+  private *lockJobs(exclusive: readonly KeyId[], shared: readonly KeyId[]): Procedure<void> {
+    if (this.setting.alone || shared.length === 0) return yield* this.jobs.load([...exclusive, ...shared], 'exclusive');
+    const strong = new Set(exclusive);
+    const keys = [...new Set([...exclusive, ...shared])].sort();
+    const stretches: { lock: Lock; keys: KeyId[] }[] = [];
+    for (const key of keys) {
+      const lock = strong.has(key) ? 'exclusive' : 'shared';
+      const last = stretches.at(-1);
+      if (last?.lock === lock) last.keys.push(key);
+      else stretches.push({ lock, keys: [key] });
+    }
+    if (stretches.length > MOST_LOCK_STATEMENTS) return yield* this.jobs.load(keys, 'exclusive');
+    for (const stretch of stretches) yield* this.jobs.load(stretch.keys, stretch.lock);
   }
 }
 

@@ -36,7 +36,15 @@ export interface Needs {
   triggers?: readonly KeyedTrigger[];
 }
 
-export function* loadNeeds(ledger: Ledger, needs: readonly Needs[]): Procedure<void> {
+/** Keys to lock. Every transaction takes them in this order. */
+export interface Locks {
+  entries: string[];
+  jobs: KeyId[];
+  parents: KeyId[];
+  triggerKeys: KeyId[];
+}
+
+export function locksFor(needs: readonly Needs[]): Locks {
   const jobs = needs.flatMap((need) => need.jobs ?? []);
   const entries = jobs.map((job) => groupPauses.key(groupOf(job)));
   const triggerKeys: KeyId[] = [];
@@ -46,11 +54,17 @@ export function* loadNeeds(ledger: Ledger, needs: readonly Needs[]): Procedure<v
       if (input.spec.calendar !== undefined) entries.push(calendars.key(input.spec.calendar));
     }
   }
+  return { entries, jobs, parents: needs.flatMap((need) => need.parents ?? []), triggerKeys };
+}
+
+export function* takeLocks(ledger: Ledger, { entries, jobs, parents, triggerKeys }: Locks): Procedure<void> {
   yield* ledger.entries.load(entries, 'shared');
-  yield* ledger.jobs.load(jobs, 'exclusive');
-  const parents = needs.flatMap((need) => need.parents ?? []);
-  if (parents.length > 0) yield* ledger.loadJobsOfTriggers(parents, 'shared');
+  yield* ledger.loadJobsOfTriggers(parents, 'shared', jobs);
   yield* ledger.triggers.load(triggerKeys, 'exclusive');
+}
+
+export function loadNeeds(ledger: Ledger, needs: readonly Needs[]): Procedure<void> {
+  return takeLocks(ledger, locksFor(needs));
 }
 
 function* storeTriggers(

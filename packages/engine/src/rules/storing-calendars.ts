@@ -1,5 +1,5 @@
 import { type Calendar, compileCalendar, compileTimetable } from '#schedule';
-import { formatKey, quote, SchedulerError } from '#values';
+import { formatKey, LAST_INSTANT, quote, SchedulerError } from '#values';
 import { sameJson, tryDecode } from '../definitions/job-data.js';
 import { type Procedure, wait } from '../store/procedure.js';
 import type { TriggerRecord } from '../store/records.js';
@@ -15,6 +15,11 @@ function owedAfter(draft: TriggerDraft, now: number, before: Calendar | undefine
   // A dropped time that has passed is gone, but one that is only ever moved is owed until it fires.
   if (spec.onExcluded === undefined && spec.at === undefined)
     return Math.max(doneUntil, Math.min(nextAt ?? now, now) - 1);
+  if (spec.onExcluded === 'next') {
+    // Closing a day that has fired already must not move that fire forward, to run again.
+    const unfired = compileTimetable(spec, draft.origin).next(doneUntil) ?? LAST_INSTANT;
+    return Math.max(doneUntil, Math.min(unfired, nextAt ?? LAST_INSTANT) - 1);
+  }
   if (spec.onExcluded !== 'previous' || !before || draft.previousAt === null) return doneUntil;
 
   // The closed times just ahead were moved back and have fired already. Opening them must not fire them again.

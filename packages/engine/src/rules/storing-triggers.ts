@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkMisfirePolicy } from '#misfire';
-import { originOf } from '#schedule';
+import { checkZone, originOf } from '#schedule';
 import { formatKey, type KeyId, quote, SchedulerError } from '#values';
 import { sameAsWritten, sameJson, tryDecode } from '../definitions/job-data.js';
 import { DEFAULT_MISFIRE, DEFAULT_PRIORITY, type TriggerInput, type TriggerSpec } from '../definitions/trigger.js';
@@ -77,13 +77,25 @@ const RHYTHM = [
 ] as const;
 const BOUNDS = ['times', 'endAt', 'calendar', 'onExcluded'] as const;
 
+function usableZone(stored: string, fallback: string): string {
+  try {
+    return checkZone(stored, 'zone');
+  } catch {
+    return fallback;
+  }
+}
+
 /** Finds the next time under a new definition. No time that has fired fires again, and none is invented in the past. */
 function retime(ledger: Ledger, rules: StoringRules, draft: TriggerDraft, before: Partial<TriggerSpec>): void {
   const { spec } = draft;
   const differs = (field: keyof TriggerSpec): boolean => !isDeepStrictEqual(before[field], spec[field]);
   const newRhythm = RHYTHM.some(differs);
+  draft.zone = usableZone(draft.zone, spec.zone ?? rules.zone);
   if (newRhythm) {
-    draft.origin = originOf(spec, { zone: before.zone === undefined ? draft.zone : rules.zone, now: ledger.now });
+    const origin = originOf(spec, { zone: before.zone === undefined ? draft.zone : rules.zone, now: ledger.now });
+    // A trigger that is mended goes on from its old start, so that what came due meanwhile is still owed.
+    const mended = draft.record.state === 'error' && !differs('startAt');
+    draft.origin = mended ? { ...draft.origin, zone: origin.zone } : origin;
     if (spec.at !== undefined) draft.notes.gaps = undefined;
   }
   const timetable = draft.timetable(ledger);

@@ -55,7 +55,10 @@ export function revise(ledger: Ledger, draft: TriggerDraft, change: () => void):
   }
 }
 
-/** Locks each trigger that the query finds, a page at a time, with its job and calendar loaded. */
+/**
+ * Locks each trigger that the query finds, a page at a time, with its job and calendar loaded.
+ * The caller's own locks must keep other triggers from joining them.
+ */
 export function* eachTrigger(
   ledger: Ledger,
   query: Omit<TriggerQuery, 'limit' | 'after'>,
@@ -65,14 +68,23 @@ export function* eachTrigger(
   do {
     yield* ledger.flush();
     ledger.triggers.forget(page);
-    page = yield* wait(ledger.store.findTriggers({ ...query, after: page.at(-1), limit: PAGE }, 'exclusive'));
-    ledger.triggers.adopt(page, 'exclusive');
+    page = yield* wait(ledger.store.findTriggers({ ...query, after: page.at(-1), limit: PAGE }, 'none'));
+    ledger.triggers.adopt(page, 'none');
     yield* ledger.loadJobsOfTriggers(
       page.map((trigger) => trigger.job),
       'none',
     );
-    yield* ledger.loadCalendarsOf(page);
-    page.forEach(visit);
+    // Only now, and by key, since that is the order in which the end of a run locks them.
+    yield* ledger.triggers.load(
+      page.map((trigger) => trigger.key),
+      'exclusive',
+    );
+    const locked = page.flatMap(({ key, id }) => {
+      const trigger = ledger.triggers.get(key);
+      return trigger?.id === id && (query.calendar ?? trigger.calendar) === trigger.calendar ? trigger : [];
+    });
+    yield* ledger.loadCalendarsOf(locked);
+    locked.forEach(visit);
   } while (page.length === PAGE);
 }
 

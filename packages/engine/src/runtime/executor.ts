@@ -2,7 +2,7 @@ import { SchedulerError } from '#values';
 import { dataForRun, type JobDataMap } from '../definitions/job-data.js';
 import { invalidData } from '../jobs/data-schema.js';
 import { isNonRetryable, type JobContext, type JobRunner, type Middleware, type WithInstance } from '../jobs/job.js';
-import type { JobFactory } from '../jobs/job-factory.js';
+import type { JobClass, JobFactory } from '../jobs/job-factory.js';
 import type { Config } from '../options.js';
 import { withSavedData } from '../rules/effects.js';
 import type { Finish } from '../rules/finishing.js';
@@ -15,7 +15,7 @@ const VETOED = Symbol('vetoed');
 
 export function instancesFrom(factory: JobFactory<unknown>, context: JobContext): WithInstance {
   return async (jobClass, use) => {
-    const { instance, dispose } = await factory.create(jobClass, context);
+    const { instance, dispose } = await factory.create(jobClass as unknown as JobClass, context);
     try {
       return await use(instance as InstanceType<typeof jobClass>);
     } finally {

@@ -1,5 +1,6 @@
 import { MINUTE, messageOf, SchedulerError, SECOND } from '#values';
 import { type Cancel, realTimers } from '../clock.js';
+import { jobClassesOf } from '../jobs/job-registry.js';
 import type { Core } from './core.js';
 import type { Executor } from './executor.js';
 import { FireLoop } from './fire-loop.js';
@@ -59,7 +60,7 @@ export class Node {
   start(): Promise<void> {
     return this.transition('started', async () => {
       const { registry, jobFactory } = this.core.config;
-      await jobFactory.verify?.([...registry.values()].flatMap(({ jobClass }) => jobClass ?? []));
+      await jobFactory.verify?.(jobClassesOf(registry));
       await this.join();
       this.loop.claiming = !this.shuttingDown;
       this.loop.wake();

@@ -39,15 +39,19 @@ export class Slots {
 
   start(claims: readonly Claim[]): void {
     const { events, config } = this.core;
+    const { simulation } = config.timers;
     const announce = events.heard('run:started');
     for (const claim of claims) {
       const run = new ActiveRun(claim);
       this.active.set(claim.run.id, run);
       if (this.closed) run.stop('released', shutdownAbort());
       if (announce) events.emit('run:started', { run: toRun(claim.run) });
-      const done = this.executor.execute(run).then(this.release);
-      config.timers.simulation?.trackRun(done);
+      void (simulation ? simulation.trackRun(() => this.execute(run)) : this.execute(run));
     }
+  }
+
+  private execute(run: ActiveRun): Promise<void> {
+    return this.executor.execute(run).then(this.release);
   }
 
   private readonly release = (finish: Finish): void => {

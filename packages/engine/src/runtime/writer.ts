@@ -111,9 +111,13 @@ export class Writer {
   private takeBatch(): Queued[] {
     let [size, triggers] = [0, 0];
     while (size < Math.min(this.queue.length, MOST_EDITS_IN_A_COMMIT) && triggers < MOST_TRIGGERS_IN_A_COMMIT) {
-      triggers += this.queue[size++]?.edit.triggers?.length ?? 0;
+      const { edit } = this.queue[size] as Queued;
+      // An edit that does not say what it locks would take its locks after the batch's, and deadlock with other nodes.
+      if (this.core.config.store.writers > 1 && !edit.jobs && !edit.parents) break;
+      triggers += edit.triggers?.length ?? 0;
+      size += 1;
     }
-    return this.queue.splice(0, size);
+    return this.queue.splice(0, Math.max(1, size));
   }
 
   private async commit(batch: Queued[]): Promise<void> {
