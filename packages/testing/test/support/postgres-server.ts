@@ -69,6 +69,13 @@ export async function startPostgres(settings: Record<string, string | number> = 
       .join(''),
   );
 
+  const removeNow = (): void => {
+    const stop = ['-D', data, 'stop', '--wait', '--mode', 'immediate'];
+    if (existsSync(join(data, 'postmaster.pid')))
+      execFileSync(join(programs, 'pg_ctl'), stop, { cwd: folder, ...user });
+    rmSync(folder, { recursive: true, force: true });
+  };
+
   const server: PostgresServer = {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
     port,
@@ -78,11 +85,14 @@ export async function startPostgres(settings: Record<string, string | number> = 
       await server.stop(mode);
       await server.start();
     },
-    async destroy() {
-      if (existsSync(join(data, 'postmaster.pid'))) await server.stop('immediate');
-      rmSync(folder, { recursive: true, force: true });
+    destroy() {
+      process.off('exit', removeNow);
+      removeNow();
+      return Promise.resolve();
     },
   };
+  // The server is a daemon, and would outlive a run that is interrupted.
+  process.on('exit', removeNow);
   await server.start();
   return server;
 }
