@@ -153,6 +153,21 @@ onEachStore((setUp) => {
     expect(busy?.runs).toEqual((await scheduler.listRuns({ limit: 10 })).items);
   });
 
+  test('a job with many triggers does not crowd out those of the next', async () => {
+    const scheduler = await setUp().open();
+    const counts = { a: 1, b: 21, c: 4, d: 2 };
+    for (const [name, length] of Object.entries(counts)) {
+      await scheduler.scheduleJob(
+        { name, type: 'note' },
+        Array.from({ length }, () => ({ every: '1h' })),
+      );
+    }
+
+    const activity = await scheduler.getActivity(['d', 'c', 'b', 'a']);
+
+    expect(activity.map(({ triggers }) => triggers.length)).toEqual([2, 4, 5, 1]);
+  });
+
   test('the status has the types of this scheduler and of every node', async () => {
     const { open, started } = setUp();
     await started({ nodeId: 'worker', jobs: { fail } });

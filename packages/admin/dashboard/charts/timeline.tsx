@@ -6,8 +6,6 @@ import type { Key, UpcomingFire } from '../lib/types.js';
 
 const HOUR = 3_600_000;
 const SPAN = 24 * HOUR;
-/** The server gives one time for each of these at most. */
-const SLICE = HOUR / 4;
 
 interface Row {
   job: Key;
@@ -57,7 +55,7 @@ export function Timeline({ fires }: { fires: readonly UpcomingFire[] }): VNode {
               <b key={time} style={at(time)} />
             ))}
             {[...times].map((time) => (
-              <i key={time} style={at(Math.floor(Date.parse(time) / SLICE) * SLICE)} title={formatInstant(time)} />
+              <i key={time} style={at(Date.parse(time))} title={formatInstant(time)} />
             ))}
           </div>
         </li>
