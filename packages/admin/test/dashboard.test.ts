@@ -15,7 +15,11 @@ async function open({ readOnly, ...options }: BrowserContextOptions & { readOnly
   const home = new URL('/', server.url).href;
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
-  page.on('console', (message) => message.text().startsWith('Failed to load resource') || faults.push(message.text()));
+  page.on('console', (message) => {
+    // The browser logs each refusal by the API too.
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      faults.push(message.text());
+  });
   page.on('request', (request) => request.url().startsWith(home) || faults.push(request.url()));
   onTestFinished(async () => {
     await page.close();
@@ -108,6 +112,35 @@ describe.skipIf(!hasBrowser)('the dashboard', { timeout: 90_000 }, () => {
     expect([job?.description, job?.timeout, job?.retry]).toEqual(['For the morning', undefined, retry]);
   });
 
+  test('adds a calendar and an interval that keeps to it, then makes that a one-off', async () => {
+    const { page, scheduler, visit } = await open();
+    await scheduler.addJob({ name: 'report', type: 'note' });
+    await visit('calendars');
+    await press(page, 'New calendar');
+    await field(page, 'Name').fill('closed');
+    await field(page, 'Excludes').fill('[{ "daysOfWeek": ["MON"] }]');
+    await confirm(page, 'Save');
+
+    await visit('jobs/DEFAULT/report');
+    await press(page, 'Add trigger');
+    await field(page, 'Name').fill('often');
+    await field(page, 'Fires').selectOption('every');
+    await field(page, 'Interval').fill('30m');
+    await field(page, 'Only between').fill('10:00-12:00');
+    await page.getByText('Calendar, limits and misfires').click();
+    await field(page, 'Calendar').selectOption('closed');
+    await see(page, '8 Jan 2030, 10:30:00');
+    await confirm(page, 'Add trigger');
+    expect(await scheduler.getTrigger('often')).toMatchObject({ nextFireAt: new Date('2030-01-08T10:00Z') });
+
+    await press(page, 'Edit trigger often');
+    await field(page, 'Fires').selectOption('at');
+    await field(page, 'Time').fill('2030-01-09 18:00');
+    await field(page, 'Time zone').fill('Asia/Shanghai');
+    await confirm(page, 'Save');
+    expect(await scheduler.getTrigger('often')).toMatchObject({ nextFireAt: new Date('2030-01-09T10:00Z') });
+  });
+
   test('searches, pauses, resumes, runs and deletes by keyboard', async () => {
     const { page, scheduler, clock, runs, visit } = await open();
     for (const name of ['report', 'other']) await scheduler.scheduleJob({ name, type: 'note' }, { cron: '@daily' });
@@ -172,7 +205,7 @@ describe.skipIf(!hasBrowser)('the dashboard', { timeout: 90_000 }, () => {
   test('keeps odd names as text, in links that survive a reload, at phone width', async () => {
     const { page, scheduler, visit } = await open({ viewport: { width: 360, height: 740 }, colorScheme: 'dark' });
     const keys = [
-      { group: '<i>', name: `<img src=x onerror="console.log('ran')">${'w'.repeat(100)}` },
+      { group: '<i>', name: `<img src=x onerror="console.error('ran')">${'w'.repeat(100)}` },
       { group: '财务/对账', name: '每日 100% a?b#c' },
       { group: '..', name: '..' },
     ];
