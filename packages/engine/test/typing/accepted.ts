@@ -5,6 +5,7 @@ import {
   injectingJobFactory,
   type JobContext,
   type JobFactory,
+  type JobType,
   memoryStore,
   type Scheduler,
   type Stored,
@@ -24,6 +25,9 @@ const worker = await createScheduler({ store, jobs, jobFactory: injectingJobFact
 await createScheduler({ store, jobs, jobFactory: injectingJobFactory(async () => ({ mailer, database })) });
 await createScheduler({ store, jobs: { ...jobs, positional: Positional }, jobFactory: container });
 await createScheduler({ store, jobs: { fetch: jobs.fetch, ping: jobs.ping } });
+
+declare const loaded: Record<string, JobType>;
+await (await createScheduler({ store, jobs: loaded })).scheduleJob({ name: 'a', type: 'anything' }, daily);
 
 const inline = await createScheduler({
   store,
@@ -49,6 +53,8 @@ await worker.scheduleJob({ name: 'a', type: 'charge', data: { orderId: 1 } }, da
 await worker.scheduleJob({ name: 'a', type: 'fetch', data: { url: 'x' } }, daily);
 await worker.scheduleJob({ name: 'a', type: 'notify', data: { by: 'sms', phone: '1' } }, daily);
 await worker.scheduleJob({ name: 'a', type: 'notify', data: { by: 'sms' } }, { ...daily, data: { phone: '1' } });
+await worker.scheduleJob({ name: 'a', type: 'crawl', data: { url: 'x' } }, daily);
+await worker.scheduleJob({ name: 'a', type: 'resize', data: { width: 1 } }, daily);
 await worker.addJob({ name: 'a', type: 'report' });
 await worker.sync({
   jobs: [

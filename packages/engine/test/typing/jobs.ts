@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Job, type JobContext, jobMethod } from 'escapement';
+import { type Job, type JobContext, jobMethod, threadJob } from 'escapement';
 
 export interface Mailer {
   send(to: string): void;
@@ -59,6 +59,8 @@ export const jobs = {
   charge: jobMethod(Billing, 'charge'),
   close: jobMethod(Billing, 'close'),
   fetch: Fetch,
+  crawl: threadJob('/jobs/crawl.js', { schema }),
+  resize: threadJob<{ width: number }>('/jobs/resize.js'),
   notify: ({ data }: JobContext<Notice>) => data.by,
   ping: () => {},
 };

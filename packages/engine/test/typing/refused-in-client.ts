@@ -30,6 +30,8 @@ await client.scheduleJob({ name: 'a', type: 'report', data: some }, daily);
 await client.scheduleJob({ name: 'a', type: 'notify', data: { by: 'sms' } }, daily);
 // @ts-expect-error Type 'string' is not assignable to type 'number'
 await client.scheduleJob({ name: 'a', type: 'charge', data: { orderId: '1' } }, daily);
+// @ts-expect-error width: number
+await client.scheduleJob({ name: 'a', type: 'resize' }, daily);
 // @ts-expect-error url: string
 await client.scheduleJob({ name: 'a', type: 'fetch', data: { tries: 1 } }, daily);
 // @ts-expect-error Type 'number' is not assignable to type 'string'
