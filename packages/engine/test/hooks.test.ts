@@ -89,7 +89,7 @@ onEachStore((setUp) => {
     scheduler.use(({ job: { name } }, next) => {
       if (name === 'vetoed') return undefined;
       if (name === 'thrown') return fail();
-      return name === 'twice' ? next().then(next) : void next();
+      return name === 'twice' ? Promise.all([next(), next()]) : void next();
     });
     for (const name of ['vetoed', 'thrown', 'twice']) await scheduler.scheduleJob({ name, type: 'note' }, now);
     await scheduler.scheduleJob({ name: 'unheeded', type: 'work' }, now);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { JobContext } from 'escapement';
-import { at, onEachStore, statuses } from './support/harness.js';
+import { type JobContext, memoryStore } from 'escapement';
+import { at, makeWorld, onEachStore, statuses } from './support/harness.js';
 import { collect, faultyNode, history, stubbornlyTaking, taking } from './support/mishaps.js';
 
 const bill = { name: 'bill', type: 'work' };
@@ -168,4 +168,15 @@ onEachStore((setUp) => {
     await world.clock.advance('30s');
     expect(await statuses(worker)).toEqual(['succeeded']);
   });
+});
+
+test('time that the machine spends suspended does not delay a fire', async () => {
+  let slept = 0;
+  const clock = { now: () => Date.now() + slept };
+  const { started, runs } = makeWorld(memoryStore);
+  const scheduler = await started({ clock, lease: '1h' });
+  await scheduler.scheduleJob({ name: 'backup', type: 'note' }, { at: clock.now() + 3_600_000 });
+  await expect.poll(() => scheduler.health().lastPassAt).not.toBeNull();
+  slept = 3_600_000;
+  await expect.poll(() => runs, { timeout: 20_000 }).toHaveLength(1);
 });

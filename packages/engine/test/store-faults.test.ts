@@ -24,7 +24,10 @@ async function damage(store: JobStore, to: { job?: Partial<JobRecord> | null; tr
   const changes: Changes = {
     jobs: [{ before: storedJob, after: to.job === null ? undefined : storedJob && { ...storedJob, ...to.job } }],
     triggers: [{ before: trigger, after: trigger && { ...trigger, ...to.trigger } }],
-    ...{ entries: [], addedRuns: [], changedRuns: [], removedRuns: [] },
+    entries: [],
+    addedRuns: [],
+    changedRuns: [],
+    removedRuns: [],
   };
   await store.transact((transaction) => transaction.write(changes));
   await store.close();
@@ -168,7 +171,7 @@ test('the loop outlives a SQLite file that another connection has locked', async
 
 test('health turns when the store hangs without failing', async () => {
   const real = sqliteStore(join(temporaryFolder(), 'jobs.db'));
-  let hang: Promise<void> | undefined;
+  let hang = Promise.resolve();
   let release = (): void => undefined;
   const store: JobStore = { ...real, transact: async (work) => (await hang, real.transact(work)) };
   const scheduler = await makeWorld(() => store).started({ clock: undefined, lease: 100 });

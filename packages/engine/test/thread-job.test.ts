@@ -103,7 +103,7 @@ test('a timeout ends a spinning thread, and a fire that waits for a thread is no
 
 test('a thread that exits, crashes or runs out of memory fails only its own run', async () => {
   const { scheduler, lines } = await setUp(
-    threadJob(moduleUrl, { threads: 2, resourceLimits: { maxOldGenerationSizeMb: 32 } }),
+    threadJob(moduleUrl, { threads: 2, resourceLimits: { maxOldGenerationSizeMb: 24 } }),
   );
   void act(scheduler, 'spin');
   await spinning(lines);

@@ -18,7 +18,8 @@ export function oneOf<const Names extends readonly string[]>(
 }
 
 export function wholeNumber(least: number, most: number): v.GenericSchema<number> {
-  const mend = `Use a whole number from ${least} to ${most.toLocaleString('en-US')}.`;
+  // Made on demand, since the first toLocaleString in a process is slow.
+  const mend = (): string => `Use a whole number from ${least} to ${most.toLocaleString('en-US')}.`;
   return v.pipe(v.number(mend), v.integer(mend), v.minValue(least, mend), v.maxValue(most, mend));
 }
 

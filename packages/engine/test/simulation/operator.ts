@@ -53,8 +53,14 @@ export class Operator {
     };
     const { group, durable, attempts, backoff, recover } = job;
     const detail = {
-      ...{ name, group, durable, recover, retry: { attempts, backoff }, type: random.pick(TYPES) },
-      ...{ concurrency: cap ?? undefined, timeout: random.pick([undefined, 4000]) },
+      name,
+      group,
+      durable,
+      recover,
+      retry: { attempts, backoff },
+      type: random.pick(TYPES),
+      concurrency: cap ?? undefined,
+      timeout: random.pick([undefined, 4000]),
     };
     journal.jobs.push(job);
     const triggers = Array.from({ length: random.between(1, 3) }, () => this.planTrigger(job));

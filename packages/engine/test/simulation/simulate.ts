@@ -36,8 +36,8 @@ function mishaps(cluster: Cluster, random: Random, journal: Journal): [weight: n
       act(member);
     });
   const someFaults = () =>
-    Array.from({ length: random.between(1, 8) }, () =>
-      random.pick([undefined, 'at-start', 'before-commit', 'after-commit', 'after-commit']),
+    Array.from({ length: random.between(1, 40) }, () =>
+      random.pick([undefined, undefined, undefined, 'at-start', 'before-commit', 'after-commit', 'after-commit']),
     );
   const kill = (member: Member): void => {
     member.store.down = true;
