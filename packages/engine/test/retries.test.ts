@@ -171,4 +171,18 @@ onEachStore((setUp) => {
     const [run] = await history(scheduler);
     await expect(scheduler.retryRun(run?.id ?? 0)).rejects.toMatchObject({ code: 'NOT_RETRYABLE' });
   });
+
+  test("a trigger that is removed and added again during a run does not inherit that run's retry", async () => {
+    const world = setUp();
+    const scheduler = await world.started({ jobs: { work: () => world.clock.sleep('1m').then(fail) } });
+    await scheduler.scheduleJob({ ...bill, retry: twice }, now);
+    await world.clock.advance();
+    await Promise.all([
+      scheduler.deleteJob('bill'),
+      scheduler.scheduleJob({ ...bill, retry: twice }, { at: at('12:00') }),
+    ]);
+    await world.clock.advance('5m');
+    expect(await statuses(scheduler)).toEqual(['failed']);
+    expect(await scheduler.getTrigger('bill')).toMatchObject({ state: 'scheduled', nextFireAt: at('12:00') });
+  });
 });

@@ -48,18 +48,10 @@ export class Ledger extends Snapshot {
 
   /** Must come before any query that has to see this transaction's changes. */
   *flush(): Procedure<void> {
-    const triggers = this.triggers.takeChanges();
-    // A trigger that was removed and then added again is another record, so it takes a delete and an insert.
-    const reborn = triggers.filter(({ before, after }) => before && after && before.id !== after.id);
-    if (reborn.length > 0) {
-      const removals = reborn.map(({ before }) => ({ before, after: undefined }));
-      yield* wait(this.store.write({ ...NO_CHANGES, triggers: removals }));
-      for (const change of reborn) change.before = undefined;
-    }
     const changes = {
       ...NO_CHANGES,
       jobs: this.jobs.takeChanges(),
-      triggers,
+      triggers: this.triggers.takeChanges(),
       entries: this.entries.takeChanges(),
       addedRuns: this.addedRuns,
       changedRuns: [...this.changedRuns.values()],

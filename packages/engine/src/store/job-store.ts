@@ -127,7 +127,10 @@ export interface StoreReader {
   nthNewestRuns(jobs: readonly KeyId[], n: number): Awaitable<Map<KeyId, number>>;
 }
 
-/** Without `before` it is an insert, and without `after` a delete. `before` is what this transaction read or wrote. */
+/**
+ * Without `before` it is an insert, and without `after` a delete. `before` is what this transaction read or wrote.
+ * A trigger that was removed and added again has both, and its `after` is new: its `id` is 0.
+ */
 export interface Change<T> {
   before: T | undefined;
   after: T | undefined;
