@@ -22,17 +22,21 @@ export const below = (limit: number): number => Math.floor(Math.random() * limit
 /** Asks for fires, and gives their tickets once the scheduler has acknowledged them. */
 type Order = (scheduler: Scheduler, name: string) => Promise<string[]>;
 
-const oneOffs =
-  (job: string, count: number): Order =>
-  async (scheduler, name) => {
+/** It asks for more only when the last of its fires is done, so a slow machine builds up no backlog. */
+function oneOffs(job: string, count: number): Order {
+  let last: string | undefined;
+  return async (scheduler, name) => {
+    if (last !== undefined && (await scheduler.getTrigger(keyOf(last)))) return [];
     const triggers = Array.from({ length: count }, (_, index) => ({
       name: `${name}.${index}`,
       at: Date.now() + below(50),
       priority: 4 + below(3),
     }));
     await scheduler.addTrigger(keyOf(job), triggers);
+    last = triggers.at(-1)?.name;
     return triggers.map((trigger) => trigger.name);
   };
+}
 
 const recurring =
   (overlap: 'wait' | 'allow'): Order =>
@@ -44,10 +48,10 @@ const recurring =
   };
 
 export const ORDERS: Order[] = [
-  oneOffs('plain', 25),
+  oneOffs('plain', 500),
   oneOffs('flaky', 3),
   oneOffs('charge', 4),
-  oneOffs('capped', 1),
+  oneOffs('capped', 3),
   recurring('wait'),
   recurring('allow'),
   async (scheduler) => [(await scheduler.triggerJob(keyOf('plain'))).fireId],

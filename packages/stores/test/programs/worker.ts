@@ -60,6 +60,7 @@ async function join(): Promise<Scheduler> {
     store: reportingRefusals(store, ended, (runs) => note({ is: 'refused', runs })),
     jobs,
     lease,
+    concurrency: 400,
     nodeId: name,
     history: { maxCount: 1e9, failureMaxCount: 1e9 },
     logger: pino({ level: 'silent' }),

@@ -19,7 +19,7 @@ interface Member extends Life {
 /** Worker processes on one store, and the things that can be done to them. */
 export class Cluster {
   /** What the journals have shown so far. */
-  readonly seen = { promised: 0, takeovers: new Map<string, number>() };
+  readonly seen = { succeeded: 0, takeovers: new Map<string, number>() };
   private readonly folder: string;
   private readonly members: Member[] = [];
 
@@ -100,7 +100,7 @@ export class Cluster {
   private catchUp({ journal }: Member): void {
     const { seen } = this;
     for (const line of journal.catchUp()) {
-      if (line.is === 'promised') seen.promised += line.tickets.length;
+      if (line.is === 'recorded' && line.status === 'succeeded') seen.succeeded++;
       if (line.is === 'took-over') seen.takeovers.set(line.node, (seen.takeovers.get(line.node) ?? 0) + 1);
     }
   }

@@ -21,6 +21,8 @@ async function report(title: string, trial: () => Promise<Outcome>): Promise<Out
 
 const [trial, size, only] = process.argv.slice(2);
 const installation = new Installation();
+// With its nodes gone a trial fails and tidies up. A frozen one would otherwise be left behind.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void installation.killAll());
 try {
   if (trial === 'kills') {
     await report('Killing one process on SQLite', () => killTrial(installation, Number(size ?? 200)));

@@ -28,11 +28,12 @@ export async function killTrial(installation: Installation, kills: number): Prom
 
 export interface ClusterPlan {
   database: 'sqlite' | 'postgres';
-  /** Rounds of a kill, a freeze and a restart of PostgreSQL go on until this many have been asked for. */
+  /** At least this many succeed, in rounds that each have a kill, a freeze and a restart of PostgreSQL. */
   fires: number;
 }
 
 const LEASE = 1000;
+const FIRES_PER_ROUND = 10_000;
 const MOST_IDLE_FREEZES = 20;
 
 /** Three processes on one store, which are killed and frozen in turn, while PostgreSQL is crashed and restarted. */
@@ -59,13 +60,15 @@ export async function clusterTrial(installation: Installation, { database, fires
     }
 
     let sawLateWrite = false;
-    do {
+    for (let done = 0; done < fires;) {
       await cluster.kill(await busyNode());
       cluster.start();
       inflicted.kills++;
       sawLateWrite = (await freeze()) || sawLateWrite;
       await server?.restart(inflicted.serverRestarts++ % 2 === 0 ? 'immediate' : 'fast');
-    } while (cluster.seen.promised < fires);
+      done = Math.min(fires, done + FIRES_PER_ROUND);
+      await cluster.until(`${done} fires`, () => cluster.seen.succeeded >= done);
+    }
     for (let tries = 0; !sawLateWrite && tries < MOST_IDLE_FREEZES; tries++) sawLateWrite = await freeze();
 
     return { ...judge(await cluster.close()), inflicted };
