@@ -146,15 +146,15 @@ onEachStore((setUp) => {
 
   test('a node that is back just before its lease ends renews it before it claims', async () => {
     const world = setUp();
-    const peer = await world.started();
+    const peer = await world.started({ lease: '1m' });
     await world.clock.advance('1s');
-    const { scheduler, store } = await faultyNode(world, { jobs: { work: taking(world, '10s') } });
-    await scheduler.scheduleJob(bill, { at: at('09:00:14') });
-    await world.clock.advance('2s');
+    const { scheduler, store } = await faultyNode(world, { lease: '1m', jobs: { work: taking(world, '20s') } });
+    await scheduler.scheduleJob(bill, { at: at('09:01') });
+    await world.clock.advance('11s');
     store.down = true;
-    await world.clock.advance('13500ms'); // Its next beat is at 09:00:19, and the peer takes over at 09:00:18.
+    await world.clock.advance('50s'); // Its next beat is at 09:01:13, and the peer would take over at 09:01:12.
     store.down = false;
-    await world.clock.advance('20s');
+    await world.clock.advance('30s');
     expect(await statuses(peer)).toEqual(['succeeded']);
   });
 
