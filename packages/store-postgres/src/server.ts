@@ -76,12 +76,16 @@ export class Server {
   }
 
   async withClient<T>(use: (client: BorrowedClient) => Promise<T>): Promise<T> {
-    const connecting = this.pool.connect();
-    const connected = await withDeadline(connecting, this.timeout).catch((error: unknown) => {
-      connecting.then((late) => late.release(), ignoreIdleError);
+    // The pool stops listening for a client's errors as it calls back. With a promise, nobody would for a moment.
+    const connecting = new Promise<BorrowedClient>((resolve, reject: (error: unknown) => void) => {
+      this.pool.connect((error, lent) =>
+        lent ? resolve(new BorrowedClient(lent, this.place, this.timeout)) : reject(error),
+      );
+    });
+    const client = await withDeadline(connecting, this.timeout).catch((error: unknown) => {
+      connecting.then((late) => late.giveBack(), ignoreIdleError);
       throw storeError(error, this.place);
     });
-    const client = new BorrowedClient(connected, this.place, this.timeout);
     try {
       return await use(client);
     } finally {

@@ -35,6 +35,14 @@ test('names a server that cannot be reached, without the password', async () => 
 });
 
 describe.skipIf(!postgresUrl)('on a server', () => {
+  test('an error on a connection in the instant that it is lent does not end the process', async () => {
+    const pool = newPool();
+    const heard: number[] = [];
+    pool.on('connect', (lent) => process.nextTick(() => heard.push(lent.listenerCount('error'))));
+    await open(pool, { schema: temporarySchema() });
+    expect(heard).toEqual([1]);
+  });
+
   test('nodes that start together migrate once', async () => {
     const schema = temporarySchema();
     await Promise.all(times(5, () => open(postgresUrl, { schema })));

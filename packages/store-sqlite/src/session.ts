@@ -26,7 +26,8 @@ const head = perVariant((of: 'lane' | 'queue') =>
       .where('due_at', '<=', until)
       .orderBy('due_at')
       .orderBy('id')
-      .limit(limit),
+      // With a bare parameter here, SQLite would plan the statement again at every call.
+      .limit(sql<number>`cast(${limit} as integer)`),
   ),
 );
 
