@@ -7,6 +7,8 @@ import { columnsOf, type KeyedTable } from './schema.js';
 
 export const PRIORITIES = Array.from({ length: MANUAL_PRIORITY }, (_, index) => index + 1);
 
+const priorities = sql.raw<{ column1: number }>(`(values (${PRIORITIES.join('), (')}))`);
+
 /** The hot queries on jobs, triggers and entries. */
 export class RecordQueries {
   constructor(readonly dialect: SqlDialect) {}
@@ -27,7 +29,6 @@ export class RecordQueries {
 
   readonly laneHeads: Statement = compileOnce((lanes) => {
     const { db } = this.dialect;
-    const priorities = sql.raw<{ column1: number }>(`(values (${PRIORITIES.join('), (')}))`);
     return db
       .selectFrom([this.dialect.strings(lanes).as('lanes'), priorities.as('priorities')])
       .select(['lanes.value', 'priorities.column1'])
@@ -41,6 +42,37 @@ export class RecordQueries {
           .limit(sql.lit(1))
           .as('due_at'),
       );
+  });
+
+  /** Takes `after`, `until` and `limit`. It steps from lane to lane in the index, and merges their first triggers. */
+  readonly due: Statement = compileOnce((after, until, limit) => {
+    const { db, triggerHandle } = this.dialect;
+    const laneAfter = (name: Expression<string>): Expression<unknown> =>
+      db.selectFrom('escapement_triggers').select('lane').where('lane', '>', name).orderBy('lane').limit(sql.lit(1));
+    const lanes = sql`(
+      with recursive walk (name) as (
+        select ${laneAfter(sql.lit(''))}
+        union all select ${laneAfter(sql.ref('walk.name'))} from walk where name is not null
+      ) select name from walk)`;
+    const first = db
+      .selectFrom('escapement_triggers')
+      .select(triggerHandle)
+      .where('lane', '=', sql.ref<string>('lanes.name'))
+      .where('priority', '=', sql.ref<number>('priorities.column1'))
+      .where('due_at', '>', after)
+      .where('due_at', '<=', until)
+      .orderBy('due_at')
+      .orderBy('id')
+      .limit(limit);
+    return db
+      .selectFrom(lanes.as('lanes'))
+      .crossJoin(priorities.as('priorities'))
+      .crossJoin('escapement_triggers')
+      .select(columnsOf('escapement_triggers'))
+      .where(this.dialect.isAmong(triggerHandle, first))
+      .orderBy('due_at')
+      .orderBy('id')
+      .limit(limit);
   });
 
   /** Unlike `exists`, its subquery cannot be planned as a join that reads all the triggers. */

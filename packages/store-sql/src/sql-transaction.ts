@@ -4,6 +4,7 @@ import {
   type Awaitable,
   type Change,
   type Changes,
+  type DueQuery,
   type DueRequest,
   type EntryRecord,
   type JobQuery,
@@ -14,6 +15,7 @@ import {
   type Procedure,
   type RunQuery,
   type RunRecord,
+  type RunTally,
   type StoreTransaction,
   type TriggerQuery,
   type TriggerRecord,
@@ -28,6 +30,7 @@ import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggerFromRow, trigger
 import { runEdits } from './runs/run-edits.js';
 import { RunHistory } from './runs/run-history.js';
 import { RunQueries } from './runs/run-queries.js';
+import { tallyRuns } from './runs/run-tally.js';
 import type { Counter, Row } from './schema.js';
 
 /** A dialect with its compiled statements, which outlive any transaction. */
@@ -108,6 +111,14 @@ export class SqlTransaction implements StoreTransaction {
 
   findRuns(query: RunQuery): Awaitable<RunRecord[]> {
     return perform(this.history.find(query));
+  }
+
+  findDue({ after, until, limit }: DueQuery): Awaitable<TriggerRecord[]> {
+    return each(this.session.rows(this.records.due(Math.floor(after), Math.floor(until), limit)), triggerFromRow);
+  }
+
+  tallyRuns(edges: readonly number[]): Awaitable<RunTally[]> {
+    return perform(tallyRuns(this.queries.runs, this.session, edges));
   }
 
   laneHeads(lanes: readonly string[]): Awaitable<LaneHead[]> {

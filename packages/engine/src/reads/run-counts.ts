@@ -16,6 +16,7 @@ export interface RunCountQuery {
 export interface RunCount {
   from: Date;
   until: Date;
+  /** From 2,000 in a period, `succeeded` may be reckoned from run ids, and be slightly high. */
   counts: Record<RunStatus, number>;
 }
 
@@ -36,15 +37,11 @@ export function* countRuns(snapshot: Snapshot, query: RunCountQuery = {}): Proce
   const { every, periods } = parseShape(countQuery, query, 'query');
   const length = readLength(every);
   const first = (Math.floor(snapshot.now / length) - periods + 1) * length;
-  const starts = Array.from({ length: periods }, (_, index) => first + index * length);
-  const runs = yield* wait(snapshot.store.findRuns({ limit: Number.MAX_SAFE_INTEGER }));
-  return starts.map((start) => {
-    const started = runs.filter(({ startedAt }) => startedAt >= start && startedAt < start + length);
-    const counts = RUN_STATUSES.map((status) => [status, started.filter((run) => run.status === status).length]);
-    return {
-      from: new Date(start),
-      until: new Date(start + length),
-      counts: Object.fromEntries(counts) as RunCount['counts'],
-    };
-  });
+  const edgeAt = (index: number): number => first + index * length;
+  const edges = Array.from({ length: periods + 1 }, (_, index) => edgeAt(index));
+  return (yield* wait(snapshot.store.tallyRuns(edges))).map((tally, index) => ({
+    from: new Date(edgeAt(index)),
+    until: new Date(edgeAt(index + 1)),
+    counts: Object.fromEntries(RUN_STATUSES.map((status) => [status, tally[status] ?? 0])) as RunCount['counts'],
+  }));
 }

@@ -45,9 +45,7 @@ const upcomingQuery = fields({
 /** A trigger is out of its lane while its last fire is unfinished, or while it waits its turn under a `concurrency`. */
 function* findDue(snapshot: Snapshot, { after, until }: Period, limit: number): Procedure<TriggerRecord[]> {
   const { store } = snapshot;
-  const inLanes = (yield* wait(store.findTriggers({ state: 'scheduled', limit: 10_000 }, 'none'))).filter(
-    (trigger) => trigger.lane !== null,
-  );
+  const inLanes = yield* wait(store.findDue({ after, until, limit }));
   const unfinished = yield* wait(store.findTriggers({ state: 'running', limit: MOST_BUSY }, 'none'));
   const running = yield* wait(store.findRuns({ status: 'running', limit: MOST_BUSY }));
   // A queue has its first trigger in the lane, unless its job is at its cap and therefore running.

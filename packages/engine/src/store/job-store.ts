@@ -96,6 +96,15 @@ export interface DueRequest {
   limit: number;
 }
 
+export interface DueQuery {
+  after: number;
+  until: number;
+  limit: number;
+}
+
+/** A status that no run has may be left out. */
+export type RunTally = Partial<Record<RunStatus, number>>;
+
 /** Reads by key give what exists, in any order. A page is short only when nothing follows it. */
 export interface StoreReader {
   /** The database's clock. */
@@ -114,6 +123,13 @@ export interface StoreReader {
   findEntries(keys: KeyRange, limit: number): Awaitable<EntryRecord[]>;
   /** In id order. */
   findRuns(query: RunQuery): Awaitable<RunRecord[]>;
+  /** The first triggers by `dueAt` and then `id`, of any lane and priority, that are due after `after` and by `until`. */
+  findDue(query: DueQuery): Awaitable<TriggerRecord[]>;
+  /**
+   * For each of these rising times but the last, the runs that started from it until before the next. It may rely on ids
+   * rising with time. From 2,000 successes in a period, it may take every id there without another status for one.
+   */
+  tallyRuns(edges: readonly number[]): Awaitable<RunTally[]>;
 
   /** One head for each priority that has a trigger in each of these lanes. */
   laneHeads(lanes: readonly string[]): Awaitable<LaneHead[]>;

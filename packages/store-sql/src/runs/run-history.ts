@@ -96,7 +96,7 @@ export class RunHistory {
     const collect = (pages: RunPage[]): void => {
       for (const page of pages) {
         if (found.runs.length >= limit) return;
-        for (const run of oldestFirst ? page.runs() : page.runs().reverse()) {
+        for (const run of oldestFirst ? page.runs(query) : page.runs(query).reverse()) {
           if (found.runs.length >= limit || wanted?.has(run.id) === false || !matches(run, query)) continue;
           if (toSkip-- > 0) continue;
           found.runs.push(run);
@@ -125,7 +125,11 @@ export class RunHistory {
       toSkip -= place.passed;
     }
     // A page may hold one match or a hundred, so it starts with few and asks for more each time.
-    for (let count = 16; found.runs.length < limit; count = Math.min(count * 4, MOST_PAGES_AT_A_TIME)) {
+    for (
+      let count = Math.min(limit, 16);
+      found.runs.length < limit;
+      count = Math.min(count * 4, MOST_PAGES_AT_A_TIME)
+    ) {
       const rows = yield* wait(this.session.rows(this.queries.pagesUnder(terms, order, beyond, count)));
       collect(rows.map((row) => RunPage.fromRow(row)));
       if (rows.length < count) break;

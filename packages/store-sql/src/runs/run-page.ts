@@ -1,4 +1,4 @@
-import type { RunRecord, RunStatus } from '#engine';
+import type { RunQuery, RunRecord, RunStatus } from '#engine';
 import { groupOf } from '#values';
 import type { Row } from '../schema.js';
 
@@ -96,6 +96,11 @@ export class RunPage {
     return JSON.stringify({ status: pack(status), finishedAt: pack(finishedAt), hasNotes: pack(hasNotes) });
   }
 
+  /** When its first run started. */
+  startedAt(): number {
+    return at(this.claims()?.startedAt ?? 0, 0);
+  }
+
   isEmpty(): boolean {
     return this.outcomes.status.every((status) => status === null);
   }
@@ -116,12 +121,13 @@ export class RunPage {
     this.outcomes.hasNotes[index] = outcome !== undefined && outcome.notes !== null;
   }
 
-  /** Oldest first, and without their notes. */
-  runs(): RunRecord[] {
+  /** Oldest first, and without their notes. Making a record costs more than finding it, so those of other jobs and statuses are left out here. */
+  runs(only: Pick<RunQuery, 'job' | 'status'> = {}): RunRecord[] {
     const claims = this.claims();
     const runs: RunRecord[] = [];
     this.outcomes.status.forEach((status, index) => {
-      if (!claims || !status) return;
+      if (!claims || !status || (only.status ?? status) !== status) return;
+      if (only.job !== undefined && at(claims.job, index) !== only.job) return;
       runs.push({
         id: this.firstId + index,
         fireId: at(claims.fireId, index),

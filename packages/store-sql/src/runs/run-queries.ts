@@ -1,4 +1,4 @@
-import type { RawBuilder } from 'kysely';
+import type { AliasableExpression, RawBuilder } from 'kysely';
 import { compile, compileOnce, perVariant, type Statement } from '../compile.js';
 import type { Query, RowLock, SqlDialect } from '../dialect.js';
 import { sql } from '../kysely.js';
@@ -14,17 +14,12 @@ export class RunQueries {
   readonly pagesHolding = perVariant((lock: RowLock) =>
     compileOnce((stretches) => {
       const { db } = this.dialect;
-      const holdingLowest = db
-        .selectFrom('escapement_run_pages')
-        .select('first_id')
-        .where('first_id', '<=', part(0))
-        .orderBy('first_id', 'desc')
-        .limit(sql.lit(1));
+
       const firstIds = db
         .selectFrom(this.dialect.tuples(stretches).as('item'))
         .crossJoin('escapement_run_pages as page')
         .select('page.first_id')
-        .where('page.first_id', '>=', sql<number>`coalesce(${holdingLowest}, 0)`)
+        .where('page.first_id', '>=', sql<number>`coalesce(${this.lastPageUpTo(part(0))}, 0)`)
         .where('page.first_id', '<=', part(1))
         .where('page.last_id', '>=', part(0));
       return db
@@ -35,6 +30,37 @@ export class RunQueries {
         .modifyEnd(this.dialect.locking(lock));
     }),
   );
+
+  /** For each id, the last page that begins at or before it. It takes the ids as JSON: `[[id], …]`. */
+  readonly pagesUpTo: Statement = compileOnce((ids) => {
+    const { db } = this.dialect;
+    const firstIds = db
+      .selectFrom(this.dialect.tuples(ids).as('item'))
+      .select(this.lastPageUpTo(part(0)).as('first_id'));
+    return db
+      .selectFrom('escapement_run_pages')
+      .select(columnsOf('escapement_run_pages'))
+      .where(this.dialect.isAmong('first_id', firstIds))
+      .orderBy('first_id');
+  });
+
+  /**
+   * Takes `[[above, below, term], …]` as JSON, and `most`. For each, in order, it adds up the term's runs in at most `most`
+   * pages that begin between the two ids, as `runs:lowest first_id`, or null for none. It opens no page.
+   */
+  readonly runsUnder: Statement = compileOnce((stretches, most) => {
+    const { db } = this.dialect;
+    const listings = db
+      .selectFrom('escapement_run_terms')
+      .select(['first_id', 'runs'])
+      .where('term', '=', sql<string>`item.value ->> 2`)
+      .where('first_id', '>', part(0))
+      .where('first_id', '<', part(1))
+      .orderBy('first_id')
+      .limit(most);
+    const total = db.selectFrom(listings.as('listings')).select(sql`sum(runs) || ':' || min(first_id)`.as('total'));
+    return db.selectFrom(this.dialect.tuples(stretches).as('item')).select(total.as('total'));
+  });
 
   readonly notes: Statement = compileOnce((ids) => {
     const listed = sql`(select cast(value as bigint) from ${this.dialect.strings(ids)})`;
@@ -88,5 +114,14 @@ export class RunQueries {
         .where(this.dialect.isAmong('first_id', firstIds.orderBy('first_id', order).limit(limit)))
         .orderBy('first_id', order),
     );
+  }
+
+  private lastPageUpTo(id: RawBuilder<number>): AliasableExpression<unknown> {
+    return this.dialect.db
+      .selectFrom('escapement_run_pages')
+      .select('first_id')
+      .where('first_id', '<=', id)
+      .orderBy('first_id', 'desc')
+      .limit(sql.lit(1));
   }
 }

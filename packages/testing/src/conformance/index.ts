@@ -1,6 +1,7 @@
 import type { Awaitable, JobStore } from '#engine';
 import type { Cases } from './fixtures.js';
 import { lockCases } from './lock-cases.js';
+import { overviewCases } from './overview-cases.js';
 import { recordCases } from './record-cases.js';
 import { runCases } from './run-cases.js';
 import { searchCases } from './search-cases.js';
@@ -43,7 +44,7 @@ export function storeConformance(createDatabase: () => Awaitable<() => JobStore>
       },
     }));
   return [
-    ...casesOf({ ...recordCases, ...searchCases, ...runCases, ...transactionCases }, 1),
+    ...casesOf({ ...recordCases, ...searchCases, ...runCases, ...overviewCases, ...transactionCases }, 1),
     ...casesOf(lockCases, 2),
   ];
 }

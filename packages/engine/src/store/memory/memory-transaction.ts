@@ -2,11 +2,13 @@ import type { KeyId } from '#values';
 import type {
   Change,
   Changes,
+  DueQuery,
   DueRequest,
   JobQuery,
   KeyRange,
   LaneHead,
   RunQuery,
+  RunTally,
   StoreTransaction,
   TriggerQuery,
 } from '../job-store.js';
@@ -24,6 +26,10 @@ function justAfter(key: string): string {
 
 function isBelow(key: string, { below }: KeyRange): boolean {
   return below === undefined || key < below;
+}
+
+function isDueIn(lane: string | null, priority: number, until: number): (trigger: TriggerRecord) => boolean {
+  return (trigger) => trigger.lane === lane && trigger.priority === priority && (trigger.dueAt ?? 0) <= until;
 }
 
 /** Nothing else runs during a transaction, so there is nothing to lock. */
@@ -131,6 +137,22 @@ export class MemoryTransaction implements StoreTransaction {
     return this.tables.runs.find(query);
   }
 
+  findDue({ after, until, limit }: DueQuery): TriggerRecord[] {
+    const { lanes } = this.tables;
+    const headAbove = (lane: string | null, priority: number): TriggerRecord | undefined =>
+      lanes.scan({ lane, priority: priority + 1, ...EARLIEST }, () => true, 1)[0];
+    const due: TriggerRecord[] = [];
+    for (let head = headAbove('', 0); head; head = headAbove(head.lane, head.priority)) {
+      const { lane, priority } = head;
+      due.push(...lanes.scan({ lane, priority, dueAt: after, id: Infinity }, isDueIn(lane, priority, until), limit));
+    }
+    return due.sort((a, b) => (a.dueAt ?? 0) - (b.dueAt ?? 0) || a.id - b.id).slice(0, limit);
+  }
+
+  tallyRuns(edges: readonly number[]): RunTally[] {
+    return this.tables.runs.tally(edges);
+  }
+
   laneHeads(lanes: readonly string[]): LaneHead[] {
     const heads: LaneHead[] = [];
     for (const lane of lanes) {
@@ -145,11 +167,9 @@ export class MemoryTransaction implements StoreTransaction {
   }
 
   lockDue(requests: readonly DueRequest[], until: number): TriggerRecord[] {
-    return requests.flatMap(({ lane, priority, limit }) => {
-      const isDue = (found: TriggerRecord): boolean =>
-        found.lane === lane && found.priority === priority && (found.dueAt ?? 0) <= until;
-      return this.tables.lanes.scan({ lane, priority, ...EARLIEST }, isDue, limit);
-    });
+    return requests.flatMap(({ lane, priority, limit }) =>
+      this.tables.lanes.scan({ lane, priority, ...EARLIEST }, isDueIn(lane, priority, until), limit),
+    );
   }
 
   queueHeads(queues: readonly { queue: KeyId; limit: number }[]): TriggerRecord[] {

@@ -1,5 +1,5 @@
 import { groupOf, type KeyId } from '#values';
-import type { RunQuery } from '../job-store.js';
+import type { RunQuery, RunTally } from '../job-store.js';
 import type { RunRecord } from '../records.js';
 
 /** The position of the first id above `id`. */
@@ -102,6 +102,15 @@ export class RunLog {
       if (filters.every(([postings, value]) => value === undefined || postings.valueOf(run) === value)) found.push(run);
     }
     return found.slice(offset);
+  }
+
+  tally(edges: readonly number[]): RunTally[] {
+    const tallies = edges.slice(1).map((): RunTally => ({}));
+    for (const { startedAt, status } of this.runs.values()) {
+      const tally = tallies[positionAfter(edges, startedAt) - 1];
+      if (tally) tally[status] = (tally[status] ?? 0) + 1;
+    }
+    return tallies;
   }
 
   countRunning(job: KeyId): number {
