@@ -137,6 +137,7 @@ export async function createScheduler<Jobs extends JobTypes = AnyJobs>(
   options: SchedulerOptions<Jobs>,
 ): Promise<Scheduler<Jobs>> {
   const core = new Core(readOptions(options));
+  await core.connectTelemetry();
   await openStore(core.config.store);
-  return assemble(core) as Scheduler<Jobs>;
+  return assemble(core);
 }

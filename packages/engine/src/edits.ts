@@ -129,8 +129,8 @@ export const transactionalEdits: EditsFor<Transactional> = {
     const [job, data] = [parseKey(key), encodeData(input)];
     return {
       parents: [job],
-      *apply(ledger, { vetting }) {
-        return { fireId: yield* fireNow(ledger, vetting, job, data) };
+      *apply(ledger, rules) {
+        return { fireId: yield* fireNow(ledger, rules, job, data) };
       },
     };
   },
@@ -187,8 +187,8 @@ export const changingEdits: EditsFor<Changing> = {
   retryRun(runId: unknown) {
     const id = readRunId(runId);
     return {
-      *apply(ledger) {
-        return { fireId: yield* fireAgain(ledger, id) };
+      *apply(ledger, rules) {
+        return { fireId: yield* fireAgain(ledger, rules, id) };
       },
     };
   },

@@ -44,6 +44,7 @@ const upcomingQuery = fields({
 
 /** A trigger is out of its lane while its last fire is unfinished, or while it waits its turn under a `concurrency`. */
 function* findDue(snapshot: Snapshot, { after, until }: Period, limit: number): Procedure<TriggerRecord[]> {
+  if ((yield* pausedSince(snapshot)) !== null) return [];
   const { store } = snapshot;
   const inLanes = yield* wait(store.findDue({ after, until, limit }));
   const unfinished = yield* wait(store.findTriggers({ state: 'running', limit: MOST_BUSY }, 'none'));
@@ -58,6 +59,11 @@ function* findDue(snapshot: Snapshot, { after, until }: Period, limit: number): 
     .filter(({ dueAt }) => dueAt !== null && dueAt > after && dueAt <= until)
     .sort((a, b) => (a.dueAt as number) - (b.dueAt as number) || a.id - b.id)
     .slice(0, limit);
+}
+
+/** The triggers that are due and have not started, the longest waiting first. */
+export function findLate(snapshot: Snapshot, limit: number): Procedure<TriggerRecord[]> {
+  return findDue(snapshot, { after: Number.MIN_SAFE_INTEGER, until: snapshot.now }, limit);
 }
 
 function laterTimes(snapshot: Snapshot, draft: TriggerDraft, { after, until }: Period): Date[] {
@@ -81,9 +87,8 @@ export function* listUpcoming(snapshot: Snapshot, query: UpcomingQuery = {}): Pr
   const { within, late, limit } = parseShape(upcomingQuery, query, 'query');
   const { now } = snapshot;
   const until = now + parseMilliseconds(within, 'within');
-  const period = late ? { after: Number.MIN_SAFE_INTEGER, until: now } : { after: now, until };
-  if ((yield* pausedSince(snapshot)) !== null) return [];
-  const triggers = yield* findDue(snapshot, period, limit);
+  const period = { after: now, until };
+  const triggers = yield* late ? findLate(snapshot, limit) : findDue(snapshot, period, limit);
   yield* snapshot.loadCalendarsOf(triggers);
   return triggers.map((trigger) => {
     const draft = new TriggerDraft(trigger);

@@ -20,6 +20,7 @@ export interface Claim {
   settings: RunSettings;
   /** The trigger's data. */
   data: string | null;
+  trace?: string | undefined;
 }
 
 export interface ClaimRequest {
@@ -148,7 +149,7 @@ class Claimer {
       saveOrComplete(this.ledger, draft);
       if (!run) return false;
       this.ledger.addRun(run);
-      this.claims.push({ run, job, settings, data: draft.data });
+      this.claims.push({ run, job, settings, data: draft.data, trace: draft.notes.trace });
       return true;
     } catch (error) {
       setAside(this.ledger, new TriggerDraft(draft.record), error);

@@ -12,6 +12,8 @@ export interface Effects {
   /** A key that is undefined is removed. */
   savedData: JobDataMap | undefined;
   followUps: { job: KeyId; triggers: KeyedTrigger[] }[];
+  /** The run's span, for its follow-ups to link to. */
+  trace?: string | undefined;
 }
 
 export function withSavedData(job: JobRecord, changes: JobDataMap): JobRecord {
@@ -27,6 +29,6 @@ export function* applyEffects(ledger: Ledger, rules: StoringRules, key: KeyId, e
   const job = ledger.jobs.get(key);
   if (job && effects.savedData) ledger.jobs.put(withSavedData(job, effects.savedData));
   for (const { job: parent, triggers } of effects.followUps) {
-    yield* addTriggers(ledger, rules, parent, triggers, 'replace');
+    yield* addTriggers(ledger, { ...rules, trace: effects.trace }, parent, triggers, 'replace');
   }
 }

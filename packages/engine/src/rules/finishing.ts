@@ -75,7 +75,10 @@ function jobOf({ run }: Finish): KeyId {
   return run.job;
 }
 
-const STATUS_OF: Partial<Record<Ending, RunStatus>> = { fatal: 'failed', released: 'interrupted' };
+export function statusOf(ending: Ending): RunStatus {
+  if (ending === 'fatal') return 'failed';
+  return ending === 'released' ? 'interrupted' : ending;
+}
 
 class Finisher {
   private repeatedCrashes = 0;
@@ -106,7 +109,7 @@ class Finisher {
       notes.retryAt = retry?.at;
       notes.replay = retry || data === undefined ? undefined : replayOf(job ?? finish.job, data);
     }
-    const status = STATUS_OF[ending] ?? (ending as RunStatus);
+    const status = statusOf(ending);
     this.record(
       { ...run, status, finishedAt: finish.finishedAt, notes: encodeNotes(notes) },
       finish,

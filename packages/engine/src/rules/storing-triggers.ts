@@ -21,6 +21,8 @@ export interface StoringRules {
   /** For triggers that name no zone. */
   zone: string;
   owner?: string | undefined;
+  /** The span that the call was made in. */
+  trace?: string | undefined;
 }
 
 export function neverFires(): SchedulerError {
@@ -30,12 +32,13 @@ export function neverFires(): SchedulerError {
   });
 }
 
-function define(draft: TriggerDraft, { spec, definition, data }: TriggerInput, owner: string | undefined): void {
+function define(draft: TriggerDraft, { spec, definition, data }: TriggerInput, { owner, trace }: StoringRules): void {
   draft.redefine(definition, spec);
   draft.data = data;
   draft.calendar = spec.calendar ?? null;
   draft.priority = spec.priority ?? DEFAULT_PRIORITY;
   if (owner !== undefined) draft.notes.owner = owner;
+  if (trace !== undefined) draft.notes.trace = trace;
 }
 
 /** The key must be free, and the job and the calendar loaded. */
@@ -47,7 +50,7 @@ export function createTrigger(
   input: TriggerInput,
 ): void {
   const draft = new TriggerDraft(blankTrigger(key, job.key, ledger.now));
-  define(draft, input, rules.owner);
+  define(draft, input, rules);
   draft.origin = originOf(input.spec, { zone: rules.zone, now: ledger.now });
   const timetable = draft.timetable(ledger);
   checkMisfirePolicy(input.spec.misfire ?? DEFAULT_MISFIRE, timetable);
@@ -143,7 +146,7 @@ export function* redefineTrigger(
     return 'unchanged';
   }
 
-  define(draft, input, rules.owner);
+  define(draft, input, rules);
   draft.notes.fault = undefined;
   retime(ledger, rules, draft, tryDecode(stored.definition) ?? {});
   const job = ledger.jobs.get(stored.job);

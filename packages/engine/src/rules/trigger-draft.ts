@@ -18,6 +18,8 @@ export interface TriggerNotes {
   passedAt?: number;
   /** The `sync` owner that declared it. */
   owner?: string;
+  /** The span that scheduled it, as a W3C `traceparent`. */
+  trace?: string;
   /** Why it was set aside. */
   fault?: string;
   /** What a carrier carries. */

@@ -7,9 +7,9 @@ import { carrierKey, type Fire, isCarrier, manualTriggerKey, userKey } from './p
 import { readRunNotes } from './run-notes.js';
 import { groupPauses, notFound } from './snapshot.js';
 import { encodeNotes } from './stored-json.js';
+import type { StoringRules } from './storing-triggers.js';
 import { blankTrigger, TriggerDraft } from './trigger-draft.js';
 import { saveTrigger } from './trigger-keeping.js';
-import type { Vetting } from './vetting.js';
 
 interface WaitingFire {
   fire: Fire;
@@ -34,31 +34,32 @@ export function storeWaitingFire(ledger: Ledger, source: TriggerDraft, waiting: 
   );
   carrier.priority = source.priority;
   carrier.notes.paused = source.notes.paused;
+  carrier.notes.trace = source.notes.trace;
   load(ledger, carrier, waiting);
 }
 
-type ManualFire = Pick<Fire, 'fireId' | 'attempt' | 'scheduledAt' | 'previousAt'>;
+interface ManualFire extends Pick<Fire, 'fireId' | 'attempt' | 'scheduledAt' | 'previousAt'> {
+  job: KeyId;
+  trigger: KeyId;
+  data: string | null;
+}
 
-function storeManualFire(ledger: Ledger, job: KeyId, trigger: KeyId, manual: ManualFire, data: string | null): void {
-  const carrier = new TriggerDraft(blankTrigger(carrierKey(trigger, manual.fireId), job, ledger.now));
+function storeManualFire(ledger: Ledger, { trace }: StoringRules, { job, trigger, data, ...start }: ManualFire): void {
+  const carrier = new TriggerDraft(blankTrigger(carrierKey(trigger, start.fireId), job, ledger.now));
   carrier.priority = MANUAL_PRIORITY;
-  const fire = { ...manual, failures: 0, crashes: 0, missed: 0, firedAt: ledger.now, parentId: null };
+  carrier.notes.trace = trace;
+  const fire = { ...start, failures: 0, crashes: 0, missed: 0, firedAt: ledger.now, parentId: null };
   load(ledger, carrier, { fire, at: ledger.now, data });
 }
 
-export function* fireNow(ledger: Ledger, vetting: Vetting, key: KeyId, data: string | null): Procedure<string> {
+export function* fireNow(ledger: Ledger, rules: StoringRules, key: KeyId, data: string | null): Procedure<string> {
   yield* ledger.loadJobsOfTriggers([key], 'shared');
   const job = ledger.jobs.get(key);
   if (!job) throw notFound('job', key);
-  vetting.checkRunData(job, data);
+  rules.vetting.checkRunData(job, data);
   const fireId = uniqueId();
-  storeManualFire(
-    ledger,
-    key,
-    manualTriggerKey(fireId),
-    { fireId, attempt: 1, scheduledAt: ledger.now, previousAt: null },
-    data,
-  );
+  const start = { fireId, attempt: 1, scheduledAt: ledger.now, previousAt: null };
+  storeManualFire(ledger, rules, { ...start, job: key, trigger: manualTriggerKey(fireId), data });
   return fireId;
 }
 
@@ -97,7 +98,7 @@ function* restoreJob(ledger: Ledger, run: RunRecord, job: JobRecord | undefined)
 }
 
 /** Runs a fire again that ended without success, under its own id and with the data that it had. */
-export function* fireAgain(ledger: Ledger, runId: number): Procedure<string> {
+export function* fireAgain(ledger: Ledger, rules: StoringRules, runId: number): Procedure<string> {
   const job = yield* ledger.jobs.read((yield* requireRun(ledger, runId)).job, 'exclusive');
   // Read again under the job's lock, so that two calls make one retry.
   const run = yield* requireRun(ledger, runId);
@@ -107,7 +108,8 @@ export function* fireAgain(ledger: Ledger, runId: number): Procedure<string> {
 
   const { fireId, scheduledAt, previousAt } = run;
   const attempt = run.status === 'missed' || run.status === 'skipped' ? run.attempt : run.attempt + 1;
-  storeManualFire(ledger, run.job, userKey(run.trigger), { fireId, attempt, scheduledAt, previousAt }, replay.data);
+  const start = { fireId, attempt, scheduledAt, previousAt };
+  storeManualFire(ledger, rules, { ...start, job: run.job, trigger: userKey(run.trigger), data: replay.data });
   ledger.changeRun({ ...run, notes: encodeNotes({ ...notes, retryAt: ledger.now }) });
   return fireId;
 }

@@ -8,6 +8,7 @@ import type { StoringRules } from '../rules/storing-triggers.js';
 import { Vetting } from '../rules/vetting.js';
 import type { StoreTransaction } from '../store/job-store.js';
 import { type Awaitable, perform, type Procedure } from '../store/procedure.js';
+import { loadTelemetry, type Telemetry } from '../telemetry/telemetry.js';
 
 export type Steps<T> = (ledger: Ledger) => Procedure<T>;
 
@@ -26,6 +27,7 @@ function* prepare<T>(ledger: Ledger, steps: Steps<T>): Procedure<Prepared<T>> {
 /** What every part of one scheduler shares: its configuration, its events, and the way to its store. */
 export class Core {
   readonly events: Events;
+  telemetry: Telemetry | undefined;
   private readonly setting: Setting;
   private readonly asyncScope = new AsyncResource('Scheduler');
 
@@ -36,6 +38,15 @@ export class Core {
 
   storingRules(): StoringRules {
     return { vetting: new Vetting(this.config.registry), zone: this.config.zone };
+  }
+
+  /** The same for a call, which must be under way, so that its span is the active one. */
+  callersRules(): StoringRules {
+    return { ...this.storingRules(), trace: this.telemetry?.currentTrace() };
+  }
+
+  async connectTelemetry(): Promise<void> {
+    this.telemetry ??= await loadTelemetry(this.config.log);
   }
 
   /** Runs the steps in a transaction that someone else commits. */

@@ -61,6 +61,7 @@ export class Node {
     return this.transition('started', async () => {
       const { registry, jobFactory } = this.core.config;
       await jobFactory.verify?.(jobClassesOf(registry));
+      await this.core.connectTelemetry();
       await this.join();
       this.loop.claiming = !this.shuttingDown;
       this.loop.wake();
@@ -142,6 +143,8 @@ export class Node {
       // A process that never lives for a minute has to prune too.
       timers.after(Math.min(SECOND, lease), () => pruner.pruneAll()),
     ];
+    const { core } = this;
+    if (core.telemetry) this.routines.push(core.telemetry.recordMetrics(core.events, (steps) => core.read(steps)));
   }
 
   private async drainAndClose(timeout: number): Promise<void> {

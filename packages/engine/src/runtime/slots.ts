@@ -51,7 +51,11 @@ export class Slots {
   }
 
   private execute(run: ActiveRun): Promise<void> {
-    return this.executor.execute(run).then(this.release);
+    const { telemetry } = this.core;
+    const finish = telemetry
+      ? telemetry.inSpan(run.claim, () => this.executor.execute(run))
+      : this.executor.execute(run);
+    return finish.then(this.release);
   }
 
   private readonly release = (finish: Finish): void => {

@@ -61,12 +61,12 @@ export class Writer {
 
   submit<T>(edit: Edit<T>): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.enqueue({ edit, rules: this.core.storingRules(), resolve: resolve as Queued['resolve'], reject });
+      this.enqueue({ edit, rules: this.core.callersRules(), resolve: resolve as Queued['resolve'], reject });
     });
   }
 
   /** Applies an edit inside the caller's own transaction. Its events are not sent, since it may yet be rolled back. */
-  join<T>(outer: object, edit: Edit<T>, rules = this.core.storingRules()): Awaitable<T> {
+  join<T>(outer: object, edit: Edit<T>, rules = this.core.callersRules()): Awaitable<T> {
     const { core } = this;
     if (!core.config.store.join) {
       throw new SchedulerError('This store cannot take part in a transaction of yours.', {

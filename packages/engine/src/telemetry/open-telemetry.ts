@@ -1,0 +1,2 @@
+export { recordMetrics } from './metrics.js';
+export { currentTrace, inSpan } from './spans.js';
