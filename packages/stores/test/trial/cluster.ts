@@ -72,7 +72,8 @@ export class Cluster {
     for (const deadline = performance.now() + LONGEST_WAIT; ; await sleep(10)) {
       for (const member of this.living) {
         const { exitCode, signalCode } = member.process;
-        if (exitCode !== null || signalCode !== null) throw new Error(`${member.name} ended by itself.`);
+        if (exitCode !== null || signalCode !== null)
+          throw new Error(`${member.name} ended with ${signalCode ?? exitCode}.`);
         this.catchUp(member);
       }
       if (done()) return;
