@@ -2,7 +2,7 @@ export { compileCalendar, type CompiledCalendar } from './calendar/calendar.js';
 export { CRON_DIALECTS } from './cron/parse.js';
 export { describeTrigger } from './describe.js';
 export { jitterFor } from './jitter.js';
-export { MAX_PREVIEW_COUNT, nextFireTimes, type PreviewOptions } from './preview.js';
+export { nextFireTimes, type PreviewOptions } from './preview.js';
 export { WEEKDAYS } from './read.js';
 export { compileTimetable, originAfterRun, type Timetable } from './timetable.js';
 export { originOf } from './timing.js';

@@ -13,7 +13,7 @@ export interface PreviewOptions {
   calendar?: Calendar;
 }
 
-export const MAX_PREVIEW_COUNT = 100_000;
+const MAX_PREVIEW_COUNT = 100_000;
 
 function checkCount(count: number): void {
   if (Number.isInteger(count) && count >= 0 && count <= MAX_PREVIEW_COUNT) return;
