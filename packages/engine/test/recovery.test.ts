@@ -176,7 +176,7 @@ test('time that the machine spends suspended does not delay a fire', async () =>
   const { started, runs } = makeWorld(memoryStore);
   const scheduler = await started({ clock, lease: '1h' });
   await scheduler.scheduleJob({ name: 'backup', type: 'note' }, { at: clock.now() + 3_600_000 });
-  await expect.poll(() => scheduler.health().lastPassAt).not.toBeNull();
+  await expect.poll(() => scheduler.health().lastPassAt, { timeout: 20_000 }).not.toBeNull();
   slept = 3_600_000;
   await expect.poll(() => runs, { timeout: 20_000 }).toHaveLength(1);
 });

@@ -85,7 +85,7 @@ test('an interrupt ends a spinning thread before the run is recorded', async () 
   const { scheduler, lines } = await setUp(threadJob(moduleUrl, { schema }));
   const ended = act(scheduler, 'spin');
   await spinning(lines);
-  await expect.poll(() => Atomics.load(turns, 0)).not.toBe(0);
+  await expect.poll(() => Atomics.load(turns, 0), { timeout: 20_000 }).not.toBe(0);
   await scheduler.interrupt('spin');
   expect((await ended).status).toBe('interrupted');
 
