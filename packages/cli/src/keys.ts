@@ -34,10 +34,15 @@ async function lookUp<Found extends Key>(
   throw new UsageError(`${quote(text)} could be in the group ${groups}.`, 'Give the bare name, and --group.');
 }
 
-function notFound(kind: string, text: string, known: readonly Key[]): SchedulerError {
+function notFound(
+  kind: string,
+  text: string,
+  known: readonly Key[],
+  otherwise = `See "escapement list ${kind}s".`,
+): SchedulerError {
   const sameName = known.find(({ name }) => name === text);
   const nearest = sameName ? formatKey(sameName) : nearestName(text, known.map(formatKey));
-  const mend = nearest === undefined ? `See "escapement list ${kind}s".` : `Did you mean ${quote(nearest)}?`;
+  const mend = nearest === undefined ? otherwise : `Did you mean ${quote(nearest)}?`;
   return new SchedulerError(`There is no ${kind} ${quote(text)}.`, { code: 'NOT_FOUND', mend });
 }
 
@@ -45,10 +50,11 @@ export function lookUpJob(client: Scheduler, text: string, options: KeyOptions):
   return lookUp(text, options, (key) => client.getJob(key));
 }
 
-export async function findJob(client: Scheduler, text: string, options: KeyOptions): Promise<JobInfo> {
+/** `mend` is for when no stored job has a name like it. */
+export async function findJob(client: Scheduler, text: string, options: KeyOptions, mend?: string): Promise<JobInfo> {
   const job = await lookUpJob(client, text, options);
   if (job) return job;
-  throw notFound('job', text, (await client.listJobs({ limit: MOST_SUGGESTED_FROM })).items);
+  throw notFound('job', text, (await client.listJobs({ limit: MOST_SUGGESTED_FROM })).items, mend);
 }
 
 export function lookUpTrigger(client: Scheduler, text: string, options: KeyOptions): Promise<TriggerInfo | undefined> {

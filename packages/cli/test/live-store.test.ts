@@ -79,6 +79,29 @@ test('a triggered job runs on the other process, with its injected dependencies'
   expect(await json('show', 'hello')).toMatchObject({ type: 'greet', runs: [{ result: 'Hello, ops' }] });
 });
 
+test('a resume tells of the pauses that it does not lift', async () => {
+  const key = { group: 'held', name: 'a' };
+  await client.scheduleJob({ ...key, type: 'greet' }, { ...LATER, paused: true });
+  for (const target of [['held/a'], ['--group', 'held'], ['--all']]) {
+    expect((await cli('resume', ...target)).stderr).toContain("Another pause still holds 'held/a'.");
+  }
+  await client.resumeTrigger(key);
+  expect((await cli('resume', '--all')).stderr).toBe('');
+});
+
+test("add gives its mends in the command's own options", async () => {
+  await client.addJob({ name: 'taken', type: 'greet' });
+  expect((await cli('add', 'taken', '--type', 'greet')).stderr).toContain('Add --if-exists replace');
+  expect((await cli('add', 'brand-new-job', '--every', '1h')).stderr).toContain('To add it, give --type.');
+});
+
+test('why points to a last run that failed', async () => {
+  await client.scheduleJob({ name: 'broken', type: 'fail', data: { message: 'down' } }, LATER);
+  await client.triggerJob('broken');
+  const { id } = await runOf('broken', 'failed');
+  expect((await cli('why', 'broken')).stderr).toContain(`escapement show --run ${id}`);
+});
+
 test('runs --follow tells of a run as it starts and as it is interrupted', async () => {
   await client.addJob({ name: 'hang', type: 'stuck' });
   await client.triggerJob('hang');

@@ -142,3 +142,8 @@ test('run applies a saved file, outlives a broken one, and serves the dashboard'
   expect(run.output.stdout).not.toContain(token);
   expect((await run.stop()).code).toBe(0);
 });
+
+test('next takes a bare duration as an interval', async () => {
+  const { stdout } = await escapement(['next', '90m', '--after', '2030-01-01', '--count', '1']);
+  expect(stdout).toContain('Tue 2030-01-01 01:30:00');
+});

@@ -48,6 +48,21 @@ async function noteIfEmpty(client: Scheduler, target: Target): Promise<void> {
   note(`There is no job in the group ${quote(target.name)}, so this matters only to jobs that are added to it.`);
 }
 
+/** A resume lifts only its own kind of pause. */
+async function noteIfStillPaused(client: Scheduler, target: Target): Promise<void> {
+  if (target.kind === 'job' || target.kind === 'trigger') {
+    const jobKey = target.kind === 'job' ? target.key : (await client.getTrigger(target.key))?.job;
+    const pauses = (jobKey && (await client.getJob(jobKey))?.pausedBy) ?? [];
+    if (pauses.length > 0)
+      return note(`It is still held by another pause: ${pauses.join(', ')}. See "escapement why".`);
+    if (target.kind === 'trigger') return;
+  }
+  const scope = 'key' in target ? { job: target.key } : 'name' in target ? { group: target.name } : {};
+  const [held] = (await client.listTriggers({ ...scope, state: 'paused', limit: 1 })).items;
+  if (!held) return;
+  note(`Another pause still holds ${quote(formatKey(held))}. See "escapement list triggers --state paused".`);
+}
+
 export function pause(job: string | undefined, options: ControlOptions): Promise<void> {
   return withClient(options, async (client) => {
     const target = await targetOf(client, job, options);
@@ -70,11 +85,7 @@ export function resume(job: string | undefined, options: ControlOptions): Promis
     else await client.resumeAll(how);
     done(options, 'Resumed', target);
     await noteIfEmpty(client, target);
-
-    if (!('key' in target)) return;
-    const jobKey = target.kind === 'job' ? target.key : (await client.getTrigger(target.key))?.job;
-    const pauses = (jobKey && (await client.getJob(jobKey))?.pausedBy) ?? [];
-    if (pauses.length > 0) note(`It is still held by another pause: ${pauses.join(', ')}. See "escapement why".`);
+    await noteIfStillPaused(client, target);
   });
 }
 

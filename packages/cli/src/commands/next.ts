@@ -13,7 +13,7 @@ export interface NextOptions extends OutputOptions {
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 
 function timingOf(expression: string, { zone = hostZone(), dialect }: NextOptions): Timing {
-  const every = /^\s*@?every\s+(.*)$/i.exec(expression)?.[1];
+  const every = (/^\s*@?every\s+(.*)$/i.exec(expression) ?? /^\s*(\d+ ?[a-z]+)\s*$/.exec(expression))?.[1];
   return every === undefined ? { cron: expression, dialect, zone } : { every, zone };
 }
 

@@ -1,5 +1,5 @@
 import type { JobDetail, Scheduler, Stored, Trigger, TriggerInfo } from '#engine';
-import { formatKey, type Key, quote } from '#values';
+import { formatKey, type Key, quote, SchedulerError } from '#values';
 import { type StoreOptions, withClient } from '../client.js';
 import { UsageError } from '../failure.js';
 import { findJob, findTrigger, type KeyOptions, lookUpJob, lookUpTrigger, newKey } from '../keys.js';
@@ -35,6 +35,12 @@ function describeStored({ outcome, job, triggers, nextFireAt }: Stored, subject:
   return safe(`${OUTCOMES[outcome]} ${subject} ${what}.${next}`);
 }
 
+function withOptionAsMend(error: unknown): never {
+  if (!(error instanceof SchedulerError) || error.code !== 'ALREADY_EXISTS') throw error;
+  const mend = 'Add --if-exists replace or --if-exists keep, or use another name.';
+  throw new SchedulerError(error.problem, { code: error.code, mend });
+}
+
 export function add(key: string, options: AddOptions): Promise<void> {
   const { store: _store, json: _json, group: _group, type, trigger: name, ifExists, ...rest } = options;
   const { description, data, paused, timeout, concurrency, attempts, ...schedule } = rest;
@@ -46,12 +52,15 @@ export function add(key: string, options: AddOptions): Promise<void> {
     let stored: Stored;
     if (type === undefined) {
       const trigger = { ...schedule, name, description, data, paused } as Trigger;
-      stored = await client.addTrigger(await findJob(client, key, options), trigger, { ifExists });
+      const job = await findJob(client, key, options, 'To add it, give --type.');
+      stored = await client.addTrigger(job, trigger, { ifExists }).catch(withOptionAsMend);
     } else {
       const { name: jobName, group } = (await lookUpJob(client, key, options)) ?? newKey(key, options);
       const retry = attempts === undefined ? undefined : { attempts };
       const job = { name: jobName, group, type, description, data: { ...data }, paused, timeout, concurrency, retry };
-      stored = await client.scheduleJob(job, hasTrigger ? [{ ...schedule, name } as Trigger] : [], { ifExists });
+      stored = await client
+        .scheduleJob(job, hasTrigger ? [{ ...schedule, name } as Trigger] : [], { ifExists })
+        .catch(withOptionAsMend);
     }
     answer(options, stored, () => [describeStored(stored, type === undefined ? 'trigger' : 'job')]);
     if (!options.json) await noteIfNoNode(client, stored.job);

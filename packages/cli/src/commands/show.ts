@@ -4,7 +4,7 @@ import { type StoreOptions, withClient } from '../client.js';
 import { UsageError } from '../failure.js';
 import { findJob, findTrigger, type KeyOptions } from '../keys.js';
 import { type Cell, columns, table } from '../terminal/table.js';
-import { answer, colors, safe, safeLines } from '../terminal/text.js';
+import { answer, colors, note, safe, safeLines } from '../terminal/text.js';
 import { formatMoment } from '../terminal/times.js';
 import { RUN_HEADINGS, runCells, scheduleInWords, TRIGGER_HEADINGS, triggerCells } from '../terminal/views.js';
 
@@ -87,7 +87,12 @@ export function show(key: string | undefined, options: ShowOptions): Promise<voi
 
 export function why(key: string, options: StoreOptions & KeyOptions): Promise<void> {
   return withClient(options, async (client) => {
-    const explanation = await client.explain(await findJob(client, key, options));
+    const job = await findJob(client, key, options);
+    const explanation = await client.explain(job);
     answer(options, explanation, () => explanation.reasons.map(({ message }) => safe(message)));
+
+    // A job that fires on time and fails looks, to whoever waits for its work, like one that does not run.
+    const [last] = (await client.listRuns({ job, limit: 1 })).items;
+    if (last?.error) note(`Its last run did not succeed. See "escapement show --run ${last.id}".`);
   });
 }
