@@ -38,6 +38,11 @@ const adminOptions = fields({
   onError: v.optional(callback),
 });
 
+const awaitedScheduler = v.custom(
+  (input) => v.is(v.object({ getStatus: callback }), input),
+  'Pass what `await createScheduler(…)` gives.',
+);
+
 function checkCredentials(token: string | undefined, authorize: unknown): void {
   if (token === undefined && authorize === undefined) {
     throw new SchedulerError('Without a token or an authorize function, anyone could run and delete jobs.', {
@@ -60,6 +65,7 @@ function checkCredentials(token: string | undefined, authorize: unknown): void {
 export function createAdmin<Jobs>(scheduler: Scheduler<Jobs>, options: AdminOptions): Admin {
   const { token, authorize, readOnly, basePath, bodyLimit, onError } = parseShape(adminOptions, options ?? {}, 'admin');
   checkCredentials(token, authorize);
+  parseShape(awaitedScheduler, scheduler, 'scheduler');
   const handle = createRouter(scheduler, {
     token,
     authorize: authorize as Authorize | undefined,

@@ -1,7 +1,7 @@
 import { type Context, Hono } from 'hono';
 import { getPath } from 'hono/utils/url';
 import { fields, parseShape, type Scheduler } from '#engine';
-import { quote, SchedulerError } from '#values';
+import { DEFAULT_GROUP, quote, SchedulerError } from '#values';
 import { type AccessRules, admit } from './access.js';
 import { readJson } from './body.js';
 import { pageResponse } from './page.js';
@@ -69,21 +69,28 @@ async function call(
   return respond(route, result);
 }
 
-function wrongMethod(path: string): never {
+/** What to write in place of a path that lacks the group of its job or trigger. */
+function withGroup(method: string, path: string): string | undefined {
+  const [, kind, name, action = ''] = /^\/api\/(jobs|triggers)\/([^/]+)(\/[^/]+)?$/.exec(path) ?? [];
+  const exists = routes.some((route) => route.method === method && route.path === `/${kind}/:group/:name${action}`);
+  return exists ? `Name the group too, as in ${quote(`api/${kind}/${DEFAULT_GROUP}/${name}${action}`)}.` : undefined;
+}
+
+function wrongMethod(path: string, { req }: Context<Environment>): never {
   const allow = routes.flatMap((route) => (route.path === path ? route.method : [])).join(', ');
   throw new HttpError(
     405,
     'This address does not take that method.',
-    { code: 'INVALID_ARGUMENT', mend: `Use ${allow}.` },
+    { code: 'INVALID_ARGUMENT', mend: withGroup(req.method, req.path) ?? `Use ${allow}.` },
     { allow },
   );
 }
 
-function wrongPath(path: string): never {
+function wrongPath({ req: { method, path } }: Context<Environment>): never {
   throw new SchedulerError(`There is nothing at ${quote(path)}.`, {
     code: 'NOT_FOUND',
-    mend: path.startsWith('/api/')
-      ? 'api/openapi.json lists the endpoints. A slash in a name is written %2F.'
+    mend: `${path}/`.startsWith('/api/')
+      ? (withGroup(method, path) ?? 'api/openapi.json lists the endpoints. A slash in a name is written %2F.')
       : 'If the admin is mounted under a path, give that to createAdmin as basePath.',
   });
 }
@@ -105,8 +112,9 @@ export function createRouter(scheduler: Scheduler, settings: RouterSettings): Ha
   for (const route of routes) {
     app.on(route.method, `/api${route.path}`, (context) => call(route, context, scheduler, settings.bodyLimit));
   }
-  for (const path of new Set(routes.map((route) => route.path))) app.all(`/api${path}`, () => wrongMethod(path));
-  app.all('*', (context) => wrongPath(context.req.path));
+  for (const path of new Set(routes.map((route) => route.path)))
+    app.all(`/api${path}`, (context) => wrongMethod(path, context));
+  app.all('*', wrongPath);
   app.onError(fail);
 
   return async (request, basePath) => {

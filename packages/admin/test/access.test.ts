@@ -22,6 +22,12 @@ test.each([
   );
 });
 
+test('it refuses a scheduler that was not awaited', async () => {
+  const { scheduler } = await setUp();
+
+  expect(() => createAdmin(Promise.resolve(scheduler) as never, { token: TOKEN })).toThrow('await createScheduler');
+});
+
 test.each(['', 'Bearer', 'Bearer wrong', `Bearer ${TOKEN}x`, `Basic ${TOKEN}`])(
   'no endpoint takes %j',
   async (authorization) => {

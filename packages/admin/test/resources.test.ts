@@ -172,3 +172,13 @@ test('the OpenAPI document is valid, and has the limits that requests are checke
     maximum: 200,
   });
 });
+
+test.each([
+  ['GET jobs/daily', 'api/jobs/DEFAULT/daily'],
+  ['POST jobs/daily/pause', 'api/jobs/DEFAULT/daily/pause'],
+  ['DELETE triggers/daily', 'api/triggers/DEFAULT/daily'],
+])('%s is told that it lacks the group', async (request, meant) => {
+  const { api } = await setUp();
+
+  expect((await api(request)).body.detail).toContain(`Name the group too, as in '${meant}'.`);
+});
