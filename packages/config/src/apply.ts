@@ -30,6 +30,11 @@ export const applyOptions = fields({
   logger: v.optional(v.unknown()),
 });
 
+const syncTarget = v.custom(
+  (input) => v.is(v.object({ sync: v.function() }), input),
+  'Pass what `await createScheduler(…)` gives, and then the path.',
+);
+
 export function defaultLogger(): Logger {
   return pino({ name: 'escapement', level: 'warn' });
 }
@@ -39,6 +44,7 @@ async function typesOf(scheduler: SyncTarget): Promise<string[]> {
 }
 
 export async function readFor(scheduler: SyncTarget, path: string | URL, options: ReadOptions): Promise<ScheduleFile> {
+  parseShape(syncTarget, scheduler, 'scheduler');
   return readScheduleFile(path, { ...options, types: options.types ?? (await typesOf(scheduler)) });
 }
 

@@ -148,3 +148,27 @@ describe('the JSON Schema', () => {
     expect((await read('a.json', document)).problems).toHaveLength(1);
   });
 });
+
+test.each([
+  ['triggers: { every: 30 }', 'Give it a unit, as in 30s, 30m or 30ms.'],
+  ['triggers: { fixedDelay: 5 }', 'Give it a unit, as in 5s, 5m or 5ms.'],
+  ['timeout: 60', 'Give it a unit, as in 60s, 60m or 60ms.'],
+])('%s is not taken for milliseconds', async (field, mend) => {
+  const { apply, names } = await setUp();
+  const { problems } = await apply('a.yaml', `jobs:\n  - name: a\n    type: report\n    ${field}\n`);
+  expect(problems).toMatchObject([{ severity: 'error', line: 4, mend }]);
+  expect(await names()).toEqual([]);
+});
+
+test('jobs that are given by name, as calendars are, are told to be a list', async () => {
+  const { apply } = await setUp();
+  await expect(apply('a.yaml', 'jobs:\n  daily:\n    type: report\n')).rejects.toThrow('Begin each with "- name:".');
+});
+
+test('a scheduler that was left out or not awaited is refused in words', async () => {
+  const { scheduler, write } = await setUp();
+  const path = write('a.yaml', yamlOf('a'));
+  for (const wrong of [path, Promise.resolve(scheduler)]) {
+    await expect(applyScheduleFile(wrong as never, path)).rejects.toThrow('await createScheduler');
+  }
+});

@@ -1,6 +1,6 @@
 import { calendarSchema } from '#engine';
-import { quote, suggest } from '#values';
-import { type Contents, type Entry, isEntry } from '../contents.js';
+import { quote, SECOND, suggest } from '#values';
+import { type Contents, type Entry, isEntry, lineOfField } from '../contents.js';
 import { jobEntrySchema } from '../file-shape.js';
 import { Fault } from '../problems.js';
 import type { Document } from './document.js';
@@ -10,6 +10,9 @@ const SECTIONS = ['jobs', 'calendars', 'owner'];
 
 /** March 1973. A smaller number is a date without its dashes, or seconds, and would be due at once. */
 const LEAST_EPOCH_MILLISECONDS = 1e11;
+
+const INSTANTS = ['at', 'startAt', 'endAt'];
+const INTERVALS = ['every', 'fixedDelay'];
 
 function checkSections(root: unknown, lineOf: (field: string) => number | undefined): asserts root is Entry {
   if (root === undefined || root === null) {
@@ -23,6 +26,9 @@ function checkSections(root: unknown, lineOf: (field: string) => number | undefi
   if (root.jobs !== undefined && (typeof root.jobs !== 'object' || root.jobs === null)) {
     throw new Fault(lineOf('jobs'), 'There is no list under jobs.', 'To remove every job, write jobs: [].');
   }
+  if (isEntry(root.jobs) && Object.values(root.jobs).some((job) => isEntry(job) && 'type' in job) && !root.jobs.name) {
+    throw new Fault(lineOf('jobs'), 'The jobs are given by name, not as a list.', 'Begin each with "- name:".');
+  }
   if (!isEntry(root.calendars ?? {})) {
     throw new Fault(lineOf('calendars'), 'The calendars are not given by name.', 'Put each under its name.');
   }
@@ -31,17 +37,31 @@ function checkSections(root: unknown, lineOf: (field: string) => number | undefi
   }
 }
 
-function implausibleInstant(job: unknown): { field: string; value: number } | undefined {
-  const triggers = isEntry(job) && Array.isArray(job.triggers) ? (job.triggers as unknown[]) : [];
-  for (const [index, trigger] of triggers.entries()) {
-    for (const key of ['at', 'startAt', 'endAt']) {
-      const value = isEntry(trigger) ? trigger[key] : undefined;
-      if (typeof value === 'number' && value !== 0 && value < LEAST_EPOCH_MILLISECONDS) {
-        return { field: `triggers[${index}].${key}`, value };
-      }
+/** The first number in a job that would be read as milliseconds, and can hardly be meant so. */
+function implausibleNumber(job: unknown): { field: string; problem: string; mend: string } | undefined {
+  if (!isEntry(job)) return undefined;
+  const triggers = Array.isArray(job.triggers) ? (job.triggers as unknown[]) : [];
+  const numbers = [
+    ...numbersIn(job, '', ['timeout']),
+    ...triggers.flatMap((trigger, index) => numbersIn(trigger, `triggers[${index}].`, [...INSTANTS, ...INTERVALS])),
+  ];
+  for (const { field, key, value } of numbers) {
+    const problem = `The number ${value} would be read as milliseconds`;
+    if (INSTANTS.includes(key) && value < LEAST_EPOCH_MILLISECONDS) {
+      return { field, problem: `${problem} since 1970.`, mend: "Write the time like '2030-01-31T09:00'." };
+    }
+    if (value < SECOND) {
+      return { field, problem: `${problem}.`, mend: `Give it a unit, as in ${value}s, ${value}m or ${value}ms.` };
     }
   }
   return undefined;
+}
+
+function numbersIn(entry: unknown, parent: string, keys: string[]): { field: string; key: string; value: number }[] {
+  return keys.flatMap((key) => {
+    const value = isEntry(entry) ? entry[key] : undefined;
+    return typeof value === 'number' && value !== 0 ? { field: parent + key, key, value } : [];
+  });
 }
 
 /** Reads a file that has the shapes of the API. */
@@ -71,11 +91,10 @@ export function readNative(format: 'yaml' | 'json', document: Document): Content
   }
 
   for (const [index, job] of jobs.entries()) {
-    const instant = implausibleInstant(job);
-    if (!instant) continue;
-    const line = lines().get(`jobs[${index}].${instant.field}`) ?? lines().get(`jobs[${index}]`);
-    const problem = `The number ${instant.value} would be read as milliseconds since 1970.`;
-    contents.findings.push(new Fault(line, problem, "Write the time like '2030-01-31T09:00'.").finding);
+    const fault = implausibleNumber(job);
+    if (!fault) continue;
+    const line = lineOfField(lines(), `jobs[${index}].${fault.field}`);
+    contents.findings.push(new Fault(line, fault.problem, fault.mend).finding);
     jobs[index] = undefined;
   }
   return contents;
