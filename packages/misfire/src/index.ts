@@ -1,3 +1,3 @@
 export { decideFire, type DueTrigger, type FireDecision } from './decide-fire.js';
-export { timesBetween, type DroppedTimes } from './dropped-times.js';
+export { latestTime, timesBetween, type DroppedTimes } from './dropped-times.js';
 export * from './policies.js';

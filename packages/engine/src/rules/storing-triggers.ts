@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { checkMisfirePolicy } from '#misfire';
 import { checkZone, originOf } from '#schedule';
-import { formatKey, type KeyId, quote, SchedulerError } from '#values';
+import { formatKey, type KeyId, quote, SchedulerError, SECOND } from '#values';
 import { sameAsWritten, sameJson, tryDecode } from '../definitions/job-data.js';
 import { DEFAULT_MISFIRE, DEFAULT_PRIORITY, type TriggerInput, type TriggerSpec } from '../definitions/trigger.js';
 import { type Procedure, wait } from '../store/procedure.js';
 import type { JobRecord, TriggerRecord } from '../store/records.js';
 import type { Ledger } from './ledger.js';
+import { goneBy, owedAfter } from './owed-times.js';
 import { applyPauses, setTriggerPaused } from './pausing.js';
 import { readRunNotes } from './run-notes.js';
 import { encodeNotes } from './stored-json.js';
@@ -32,7 +33,30 @@ export function neverFires(): SchedulerError {
   });
 }
 
-function define(draft: TriggerDraft, { spec, definition, data }: TriggerInput, { owner, trace }: StoringRules): void {
+/** March 1973. A delay, or a time in seconds, is a smaller number than this, and would be overdue at once. */
+const EARLIEST_BELIEVABLE = 1e11;
+
+function checkBelievable(field: 'at' | 'startAt', instant: unknown, now: number): void {
+  if (typeof instant !== 'number' || instant < SECOND || instant >= EARLIEST_BELIEVABLE || now < EARLIEST_BELIEVABLE)
+    return;
+  throw new SchedulerError(
+    `The ${field} ${instant} is ${new Date(instant).toISOString()}, and looks like a delay or a time in seconds.`,
+    {
+      code: 'INVALID_ARGUMENT',
+      mend: 'Use epoch milliseconds: Date.now() + delay, or seconds * 1000.',
+      field,
+    },
+  );
+}
+
+function define(
+  draft: TriggerDraft,
+  { spec, definition, data }: TriggerInput,
+  { owner, trace }: StoringRules,
+  now: number,
+): void {
+  checkBelievable('at', spec.at, now);
+  checkBelievable('startAt', spec.startAt, now);
   draft.redefine(definition, spec);
   draft.data = data;
   draft.calendar = spec.calendar ?? null;
@@ -50,7 +74,7 @@ export function createTrigger(
   input: TriggerInput,
 ): void {
   const draft = new TriggerDraft(blankTrigger(key, job.key, ledger.now));
-  define(draft, input, rules);
+  define(draft, input, rules, ledger.now);
   draft.origin = originOf(input.spec, { zone: rules.zone, now: ledger.now });
   const timetable = draft.timetable(ledger);
   checkMisfirePolicy(input.spec.misfire ?? DEFAULT_MISFIRE, timetable);
@@ -98,7 +122,9 @@ function retime(ledger: Ledger, rules: StoringRules, draft: TriggerDraft, before
     const origin = originOf(spec, { zone: before.zone === undefined ? draft.zone : rules.zone, now: ledger.now });
     // A trigger that is mended goes on from its old start, so that what came due meanwhile is still owed.
     const mended = draft.record.state === 'error' && !differs('startAt');
-    draft.origin = mended ? { ...draft.origin, zone: origin.zone } : origin;
+    // A new zone alone does not start an interval over, which would fire it at once.
+    const onlyZone = spec.startAt === undefined && RHYTHM.every((field) => field === 'zone' || !differs(field));
+    draft.origin = mended || onlyZone ? { ...draft.origin, zone: origin.zone } : origin;
     if (spec.at !== undefined) draft.notes.gaps = undefined;
   }
   const timetable = draft.timetable(ledger);
@@ -111,8 +137,14 @@ function retime(ledger: Ledger, rules: StoringRules, draft: TriggerDraft, before
   } else if (timetable.kind === 'fixedDelay' && draft.unfinished > 0 && !differs('startAt')) {
     draft.nextAt = null;
   } else {
-    const owedFrom = Math.min(draft.nextAt ?? Infinity, ledger.now);
-    draft.nextAt = timetable.next(Math.max(draft.doneUntil, owedFrom - 1)) ?? null;
+    const gone = goneBy(draft, ledger.now);
+    // Its fires were moved back under the old definition, or would be moved forward under the new one.
+    const moving = before.onExcluded === 'previous' ? (before as TriggerSpec) : spec.onExcluded === 'next' && spec;
+    const owed = moving && !newRhythm ? owedAfter(draft, moving) : gone;
+    // A later change to its calendar looks back to the last time that was dealt with.
+    const owesNoMove = newRhythm || before.onExcluded === undefined || draft.nextAt === null;
+    if (owesNoMove && spec.onExcluded !== undefined && gone > draft.doneUntil) draft.notes.passedAt = gone;
+    draft.nextAt = timetable.next(Math.max(gone, owed)) ?? null;
   }
 }
 
@@ -146,7 +178,7 @@ export function* redefineTrigger(
     return 'unchanged';
   }
 
-  define(draft, input, rules);
+  define(draft, input, rules, ledger.now);
   draft.notes.fault = undefined;
   retime(ledger, rules, draft, tryDecode(stored.definition) ?? {});
   const job = ledger.jobs.get(stored.job);

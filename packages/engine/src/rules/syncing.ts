@@ -31,6 +31,7 @@ import {
 } from './storing-triggers.js';
 import { TriggerDraft } from './trigger-draft.js';
 import { finishedTriggers } from './trigger-keeping.js';
+import { withLastKeys } from './unnamed-triggers.js';
 
 export interface SyncResult {
   added: SyncEntry[];
@@ -62,7 +63,7 @@ export function* sync(
   const before = yield* declarationsOf(owner).all(ledger.store);
   ledger.entries.adopt(before, 'exclusive');
 
-  const syncer = new Syncer(ledger, { ...rules, owner }, input);
+  const syncer = new Syncer(ledger, { ...rules, owner }, { ...input, jobs: withLastKeys(ledger, input, before) });
   yield* syncer.applyAll();
 
   const { declared, result } = syncer;
@@ -203,7 +204,7 @@ class Syncer {
       if (new TriggerDraft(found).notes.owner !== this.owner) throw belongsToAnotherJob(found);
       yield* removeTrigger(ledger, key);
     }
-    const stored = ledger.triggers.get(key) ?? this.finishedRecord(name, key, job);
+    const stored = ledger.triggers.get(key) ?? this.finishedRecord(key, job);
     if (stored) {
       const paused = this.pauseToApply(name, stored, input.spec.paused);
       yield* redefineTrigger(ledger, rules, stored, input);
@@ -216,10 +217,9 @@ class Syncer {
   }
 
   /** A declared trigger that has finished goes on from where it ended, if its new definition has times left. */
-  private finishedRecord(name: string, key: KeyId, job: JobRecord): TriggerRecord | undefined {
+  private finishedRecord(key: KeyId, job: JobRecord): TriggerRecord | undefined {
     const entry = this.ledger.entries.get(finishedTriggers.key(key));
-    if (!entry || lastDeclared(this.ledger, this.owner, name)?.job !== job.key) return undefined;
-    const record = tryDecode(entry.value) as TriggerRecord | undefined;
-    return record && { ...record, id: 0 };
+    const record = entry && (tryDecode(entry.value) as TriggerRecord | undefined);
+    return record?.job === job.key ? { ...record, id: 0 } : undefined;
   }
 }
