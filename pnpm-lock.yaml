@@ -26,9 +26,6 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
-      cron-parser:
-        specifier: ^5.12.1
-        version: 5.12.1
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -120,6 +117,9 @@ importers:
       cron:
         specifier: ^4.4.2
         version: 4.4.2
+      cron-parser:
+        specifier: ^5.12.1
+        version: 5.12.1
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2

@@ -30,3 +30,4 @@ export { jobDetailSchema } from './definitions/job-detail.js';
 export { duration, instant, oneOf, text, wholeNumber } from './definitions/shape.js';
 export { triggerSchema } from './definitions/trigger.js';
 export { formatPath } from './definitions/shape.js';
+export { TRIGGER_STATES } from './reads/trigger-view.js';

@@ -115,6 +115,13 @@ onEachStore((setUp) => {
     { what: 'skips recurring times', trigger: hourly, catchUp: false, next: '13:00', runs: ['13:00'] },
     { what: 'can catch up', trigger: hourly, catchUp: true, next: '10:00', runs: ['12:00', '13:00'] },
     {
+      what: 'fires an interval that has one time only',
+      trigger: { every: '1h', times: 1, startAt: at('10:00') },
+      catchUp: false,
+      next: '10:00',
+      runs: ['10:00'],
+    },
+    {
       what: 'fires a one-off',
       trigger: { at: at('10:00'), misfire: 'skip' },
       catchUp: false,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Page } from 'escapement';
+import type { Page, TriggerFilter } from 'escapement';
 import { at, onEachStore } from './support/harness.js';
 
 async function allPages<T>(list: (cursor: string | undefined) => Promise<Page<T>>): Promise<T[][]> {
@@ -62,6 +62,28 @@ onEachStore((setUp) => {
       3,
     ]);
     expect(sizes(await allPages((cursor) => scheduler.listRuns({ limit: 3, cursor })))).toEqual([[3, 1], 4]);
+  });
+
+  test('triggers with a run going on or a retry waiting are listed as running, and the others as scheduled', async () => {
+    const { started, clock } = setUp();
+    const jobs = { slow: () => clock.sleep('1m'), fail: () => Promise.reject(new Error('no')) };
+    const scheduler = await started({ jobs });
+    for (const [index, type] of ['fail', 'slow', 'note', 'fail', 'fail', 'fail', 'slow', 'note'].entries()) {
+      await scheduler.scheduleJob({ name: `t${index}`, type, retry: { attempts: 2, backoff: '1m' } }, { every: '1h' });
+    }
+    await scheduler.triggerJob('t1');
+    await clock.advance('1s');
+    await scheduler.pauseTrigger('t4');
+    const names = async (filter: TriggerFilter) =>
+      (await allPages((cursor) => scheduler.listTriggers({ ...filter, limit: 2, cursor }))).map((page) =>
+        page.map(({ name }) => name).join(),
+      );
+
+    expect(await names({ state: 'running' })).toEqual(['t0,t1', 't3,t5', 't6']);
+    expect(await names({ state: 'running', type: 'slow', group: 'DEFAULT' })).toEqual(['t1,t6']);
+    expect(await names({ state: 'running', job: 't5' })).toEqual(['t5']);
+    expect(await names({ state: 'scheduled' })).toEqual(['t2,t7']);
+    await clock.advance('1m');
   });
 
   test('what is missing reads as undefined', async () => {

@@ -18,7 +18,8 @@ function firstMigration(schema: string): Compilable[] {
   const vacuumOften = sql`autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 5000`;
   return [
     ...COUNTERS.map((counter) => sql`create sequence ${named(sequenceOf(counter))}`),
-    sql`alter table ${named('escapement_triggers')} set (${vacuumOften})`,
+    // With room on its page, a trigger whose run has ended is updated without touching an index.
+    sql`alter table ${named('escapement_triggers')} set (${vacuumOften}, fillfactor = 50)`,
     sql`alter table ${named('escapement_run_terms')} set (${vacuumOften})`,
     // Kept apart and uncompressed, claims are not written again when a run finishes.
     sql`alter table ${named('escapement_run_pages')} alter claims set storage external`,

@@ -2,6 +2,20 @@ import { columnsOf, sharedValue, TABLES, type Edit, type Query, type Value } fro
 
 type Parameters = (Value | Value[])[];
 
+/** The driver would check each element for quotes, which only text can hold. */
+function asArray(values: Value[], type: string | undefined): Value | Value[] {
+  if (type === 'text') return values;
+  return type === 'tid' ? `{"${values.join('","')}"}` : `{${values.map((value) => value ?? 'null').join()}}`;
+}
+
+/**
+ * A test that can be joined only by looking each row up, whatever the statistics say. For an indexed column that is
+ * `= any`, but an address is looked up only under `=`, and otherwise compared with every row.
+ */
+function lookUp(column: string, value: string | undefined): string {
+  return column === 'ctid' ? `ctid = ${value}` : `${column} = any(array[${value}])`;
+}
+
 /** A column that differs between the rows is sent as an array, and any other as one value. */
 function statementFor(edit: Edit, schema: string, parameters: Parameters): string {
   const types: Readonly<Record<string, string>> = { ...TABLES[edit.table], ctid: 'tid' };
@@ -13,7 +27,14 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
   const values = columns.map((column, index) => {
     const shared = sharedValue(edit.rows, index);
     if (shared !== undefined) return `$${parameters.push(shared)}::${types[column]}`;
-    arrays.push(`$${parameters.push(edit.rows.map((row) => row[index] as Value))}::${types[column]}[]`);
+    arrays.push(
+      `$${parameters.push(
+        asArray(
+          edit.rows.map((row) => row[index] as Value),
+          types[column],
+        ),
+      )}::${types[column]}[]`,
+    );
     names.push(`c${index}`);
     return `given.c${index}`;
   });
@@ -24,11 +45,10 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
   if (edit.action === 'insert')
     return `insert into ${table} (${set.join(', ')}) select ${values.join(', ')} ${given('from')}`;
 
-  // Unlike `=`, `= any` can be joined only by looking each row up, whatever the statistics say. When the rows differ
-  // in nothing but one column that finds them, there is no need to join at all.
+  // When the rows differ in nothing but one column that finds them, there is no need to join at all.
   const list = edit.by.length === 1 && names.join() === `c${set.length}` ? arrays.pop() : undefined;
   const where = edit.by
-    .map((column, index) => `${column} = any(${list ?? `array[${values[set.length + index]}]`})`)
+    .map((column, index) => (list ? `${column} = any(${list})` : lookUp(column, values[set.length + index])))
     .join(' and ');
   if (edit.action === 'delete') return `delete from ${table} ${given('using')} where ${where}`;
   const assignments = [...set.map((column, index) => `${column} = ${values[index]}`), ...(edit.copy ?? [])].join(', ');

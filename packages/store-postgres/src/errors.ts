@@ -1,4 +1,4 @@
-import { messageOf, SchedulerError, type ErrorCode } from '#values';
+import { codeOf, messageOf, SchedulerError, type ErrorCode } from '#values';
 
 export const UNIQUE_VIOLATION = '23505';
 export const DEADLOCK = '40P01';
@@ -14,8 +14,6 @@ const FAULTS: readonly (readonly [codes: RegExp, code: ErrorCode, mend: string])
   [/^XX00[12]$/, 'STORE_CORRUPT', 'Restore a backup.'],
   [/^(E[A-Z_]+|57P0.)$/, 'STORE_FAILED', 'Check that the server is running and can be reached.'],
 ];
-
-const codeOf = (error: unknown): string => (error instanceof Error && 'code' in error ? String(error.code) : '');
 
 /** `place` names the server and database, and never the password. */
 export function storeError(error: unknown, place: string): SchedulerError {

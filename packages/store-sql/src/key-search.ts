@@ -16,8 +16,8 @@ import type { KeyedTable, Row } from './schema.js';
 
 const FIRST_BUDGET = 500;
 
-/** An indexed text column or expression, and the value that it must have. */
-export type Filter = readonly [subject: Expression<unknown>, value: string];
+/** An indexed text column or expression, and the value that it must have. `before` covers the index's first column. */
+export type Filter = readonly [subject: Expression<unknown>, value: string, before?: Expression<boolean>];
 
 export interface Search {
   table: KeyedTable;
@@ -31,7 +31,8 @@ export interface Search {
 export const KEY = sql.ref('key');
 /** The same text, in a form that no index holds. */
 const unindexed = (subject: Expression<unknown>): RawBuilder<string> => sql`(${subject} || '')`;
-export const indexed = ([subject, value]: Filter): RawBuilder<boolean> => sql`${subject} = ${value}`;
+export const indexed = ([subject, value, before]: Filter): RawBuilder<boolean> =>
+  before ? sql`${before} and ${subject} = ${value}` : sql`${subject} = ${value}`;
 const passes = ([subject, value]: Filter): RawBuilder<boolean> => sql`${unindexed(subject)} = ${value}`;
 const allOf = (tests: RawBuilder<boolean>[]): RawBuilder<boolean> => sql`${sql.join(tests, sql` and `)}`;
 

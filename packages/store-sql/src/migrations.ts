@@ -1,5 +1,5 @@
 import type { ColumnDefinitionBuilder, Compilable } from 'kysely';
-import { wait, type Procedure } from '#engine';
+import { STORED_STATES, wait, type Procedure } from '#engine';
 import { SchedulerError } from '#values';
 import { compile } from './compile.js';
 import { sql } from './kysely.js';
@@ -9,6 +9,9 @@ const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => c
 
 /** Queries must spell it as its index does. */
 export const JOB_STATE = sql`(case when paused or group_paused then 'paused' else 'active' end)`;
+
+/** Every index slows every fire, so triggers are found by job in the one that begins with their state, using this. */
+export const IN_ANY_STATE = sql<boolean>`state in (${sql.join(STORED_STATES.map((state) => sql.lit(state)))})`;
 
 /** Rows whose leading column is null stay out of the index. */
 function index(db: SqlDialect['db'], table: string, name: string, ...then: string[]): Compilable {
@@ -65,8 +68,7 @@ function createTriggers({ db, keyType, triggerHandle }: SqlDialect): Compilable[
       .addColumn('lane', keyType)
       .addColumn('queue', keyType)
       .addColumn('notes', 'text'),
-    index(db, table, 'job'),
-    index(db, table, 'state'),
+    index(db, table, 'state', 'job'),
     index(db, table, 'calendar'),
     index(db, table, 'lane', ...inTurn),
     index(db, table, 'queue', ...inTurn),

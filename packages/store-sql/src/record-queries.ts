@@ -1,11 +1,10 @@
 import type { Expression, RawBuilder } from 'kysely';
-import { MANUAL_PRIORITY } from '#engine';
+import { PRIORITIES } from '#engine';
 import { compileOnce, perVariant, type Statement } from './compile.js';
 import type { RowLock, SqlDialect } from './dialect.js';
 import { sql } from './kysely.js';
+import { IN_ANY_STATE } from './migrations.js';
 import { columnsOf, type KeyedTable } from './schema.js';
-
-export const PRIORITIES = Array.from({ length: MANUAL_PRIORITY }, (_, index) => index + 1);
 
 const priorities = sql.raw<{ column1: number }>(`(values (${PRIORITIES.join('), (')}))`);
 
@@ -81,7 +80,13 @@ export class RecordQueries {
       .selectFrom(this.dialect.strings(jobs).as('jobs'))
       .select('jobs.value')
       .where(
-        (eb) => eb.selectFrom('escapement_triggers').select('job').whereRef('job', '=', 'jobs.value').limit(sql.lit(1)),
+        (eb) =>
+          eb
+            .selectFrom('escapement_triggers')
+            .select('job')
+            .where(IN_ANY_STATE)
+            .whereRef('job', '=', 'jobs.value')
+            .limit(sql.lit(1)),
         'is not',
         null,
       ),

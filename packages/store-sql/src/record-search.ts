@@ -1,18 +1,17 @@
 import type { Expression } from 'kysely';
 import { wait, type JobQuery, type KeyRange, type Procedure, type TriggerQuery } from '#engine';
-import type { KeyId } from '#values';
+import { byteOrder, type KeyId } from '#values';
 import type { RowLock, SqlSession } from './dialect.js';
 import { indexed, KEY, KeySearch, within, type Filter, type Search } from './key-search.js';
-import { JOB_STATE } from './migrations.js';
+import { IN_ANY_STATE, JOB_STATE } from './migrations.js';
 import type { RecordQueries } from './record-queries.js';
 import { sql } from './kysely.js';
 import { columnsOf, type Row } from './schema.js';
 
+type TriggerSearch = Search & Pick<TriggerQuery, 'state'>;
+
 const JOBS_AT_A_TIME = 500;
 const EVERY_KEY: KeyRange = { above: '' };
-
-/** Compares as the databases do. JavaScript's own order differs for characters beyond U+FFFF. */
-const byteOrder = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 function startingAfter(key: KeyId, keys: KeyRange): KeyRange {
   return byteOrder(keys.above, key) > 0 ? keys : { ...keys, above: key };
@@ -48,11 +47,19 @@ export class RecordSearch {
     return this.search.find({ table: 'escapement_jobs', columns, filters, keys, limit, lock });
   }
 
-  *triggers(query: TriggerQuery, lock: RowLock): Procedure<Row[]> {
+  *triggers(query: TriggerQuery): Procedure<Row[]> {
     const { keys = EVERY_KEY, after, limit } = query;
     const table = 'escapement_triggers';
     const filters = [...filter('calendar', query.calendar), ...filter('state', query.state)];
-    const search: Search = { table, columns: columnsOf(table), filters, keys, limit, lock };
+    const search: TriggerSearch = {
+      table,
+      columns: columnsOf(table),
+      filters,
+      keys,
+      limit,
+      lock: 'none',
+      state: query.state,
+    };
     const resumed = after ? { ...search, keys: startingAfter(after.key, keys) } : search;
     if (!query.jobs && query.type === undefined) return yield* this.search.find(resumed);
 
@@ -111,11 +118,16 @@ export class RecordSearch {
   }
 
   /** Jobs with few triggers between them take one sort. The list is halved until that holds, or one job is left. */
-  private *ofJobs(search: Search, jobs: readonly KeyId[]): Procedure<Row[]> {
+  private *ofJobs(search: TriggerSearch, jobs: readonly KeyId[]): Procedure<Row[]> {
     if (jobs.length === 0 || search.limit <= 0) return [];
-    if (jobs.length === 1)
-      return yield* this.search.find({ ...search, filters: [...filter('job', jobs[0]), ...search.filters] });
-    const listed = this.queries.isListed('job', sql.val(JSON.stringify(jobs)));
+    const inState = search.state === undefined ? IN_ANY_STATE : sql<boolean>`state = ${search.state}`;
+    if (jobs.length === 1) {
+      return yield* this.search.find({
+        ...search,
+        filters: [[sql.ref('job'), jobs[0] as KeyId, inState], ...search.filters],
+      });
+    }
+    const listed = sql<boolean>`${inState} and ${this.queries.isListed('job', sql.val(JSON.stringify(jobs)))}`;
     const sorted = yield* this.search.sortIfFew(search, listed, this.search.budgetFor(search) + jobs.length, 'job');
     if (sorted) return sorted;
     const half = jobs.length >> 1;

@@ -1,4 +1,4 @@
-import type { EntryRecord, JobRecord, TriggerRecord, TriggerState } from '#engine';
+import type { EntryRecord, JobRecord, TriggerRecord, StoredState } from '#engine';
 import type { Row, Value } from './schema.js';
 
 // A connection of the caller's may give numbers as text or BigInt, and flags as booleans.
@@ -47,7 +47,7 @@ export function triggerFromRow(row: Row): TriggerRecord {
     zone: row[7] as string,
     startAt: Number(row[8]),
     createdAt: Number(row[9]),
-    state: row[10] as TriggerState,
+    state: row[10] as StoredState,
     nextAt: numberOrNull(row[11]),
     dueAt: numberOrNull(row[12]),
     previousAt: numberOrNull(row[13]),

@@ -1,11 +1,10 @@
 import { SchedulerError } from '#values';
+import { inTurn } from './joining.js';
 
-/** A connection or pool that is made by the first `open` and ended by the last `close`. */
+/** A connection or pool that is made by the first `open` and ended by the last `close`, which take turns. */
 export class SharedResource<T> {
   private users = 0;
   private resource: T | undefined;
-  /** Opens and closes take turns, so that none finds another half done. */
-  private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly make: () => Promise<T>,
@@ -25,24 +24,18 @@ export class SharedResource<T> {
   }
 
   open(): Promise<void> {
-    return this.inTurn(async () => {
+    return inTurn(this, async () => {
       this.resource ??= await this.make();
       this.users++;
     });
   }
 
   close(): Promise<void> {
-    return this.inTurn(async () => {
+    return inTurn(this, async () => {
       const { resource } = this;
       if (resource === undefined || --this.users > 0) return;
       this.resource = undefined;
       await this.end(resource);
     });
-  }
-
-  private inTurn(step: () => Promise<void>): Promise<void> {
-    const turn = this.lastTurn.then(step);
-    this.lastTurn = turn.catch(() => {});
-    return turn;
   }
 }

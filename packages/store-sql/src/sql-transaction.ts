@@ -1,5 +1,6 @@
 import {
   perform,
+  PRIORITIES,
   wait,
   type Awaitable,
   type Change,
@@ -24,7 +25,7 @@ import type { KeyId } from '#values';
 import type { Statement } from './compile.js';
 import type { HeadRequest, RowLock, SqlDialect, SqlSession } from './dialect.js';
 import { editsFor } from './edits.js';
-import { PRIORITIES, RecordQueries } from './record-queries.js';
+import { RecordQueries } from './record-queries.js';
 import { RecordSearch } from './record-search.js';
 import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggerFromRow, triggerToRow } from './rows.js';
 import { runEdits } from './runs/run-edits.js';
@@ -101,8 +102,8 @@ export class SqlTransaction implements StoreTransaction {
     return each(perform(this.search.jobs(query, lock)), jobFromRow);
   }
 
-  findTriggers(query: TriggerQuery, lock: Lock): Awaitable<TriggerRecord[]> {
-    return each(perform(this.search.triggers(query, lock)), triggerFromRow);
+  findTriggers(query: TriggerQuery): Awaitable<TriggerRecord[]> {
+    return each(perform(this.search.triggers(query)), triggerFromRow);
   }
 
   findEntries(keys: KeyRange, limit: number): Awaitable<EntryRecord[]> {

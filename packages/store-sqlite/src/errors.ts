@@ -1,4 +1,4 @@
-import { messageOf, SchedulerError, type ErrorCode } from '#values';
+import { codeOf, messageOf, SchedulerError, type ErrorCode } from '#values';
 
 const FAULTS: readonly (readonly [sqliteCode: string, code: ErrorCode, problem: string, mend: string])[] = [
   ['SQLITE_BUSY', 'STORE_BUSY', 'is locked by another connection', 'End the transaction that holds it, or try again.'],
@@ -15,18 +15,14 @@ const FAULTS: readonly (readonly [sqliteCode: string, code: ErrorCode, problem: 
   ['SQLITE_IOERR', 'STORE_FAILED', 'could not be read or written', 'Check the disk, its free space and any quota.'],
 ];
 
-function sqliteCodeOf(error: unknown): string {
-  return error instanceof Error && 'code' in error ? String(error.code) : '';
-}
-
 export function storeError(error: unknown, path: string): SchedulerError {
   if (error instanceof SchedulerError) return error;
-  const sqliteCode = sqliteCodeOf(error);
+  const sqliteCode = codeOf(error);
   const [, code = 'STORE_FAILED', problem = `failed: ${messageOf(error)}`, mend] =
     FAULTS.find(([prefix]) => sqliteCode.startsWith(prefix)) ?? [];
   return new SchedulerError(`The store at ${path} ${problem}.`, { code, mend, cause: error });
 }
 
 export function isBusy(error: unknown): error is SchedulerError {
-  return error instanceof SchedulerError && sqliteCodeOf(error.cause).startsWith('SQLITE_BUSY');
+  return error instanceof SchedulerError && codeOf(error.cause).startsWith('SQLITE_BUSY');
 }

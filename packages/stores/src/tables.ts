@@ -49,7 +49,7 @@ export const jobs: Table<JobRecord> = {
 
 export const triggers: Table<TriggerRecord> = {
   name: 'triggers',
-  page: (reader, after) => reader.findTriggers({ keys: { above: after?.key ?? '' }, limit: PAGE }, 'none'),
+  page: (reader, after) => reader.findTriggers({ keys: { above: after?.key ?? '' }, limit: PAGE }),
   add: (records) => ({ triggers: inserts(records) }),
   remove: (records) => ({ triggers: deletes(records) }),
 };

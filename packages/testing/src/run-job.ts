@@ -85,7 +85,7 @@ function claimFor(options: Options, now: number): Claim {
   return {
     job: { ...job, savedData: null, durable: true, paused: false, groupPaused: false, owner: null },
     settings: runSettingsOf(job.definition),
-    data: null,
+    trigger: { data: null },
     run: {
       id: 1,
       fireId: options.fireId ?? uniqueId(),

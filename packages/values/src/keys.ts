@@ -73,3 +73,8 @@ export function formatKey(key: KeyId | Key): string {
   const { group, name } = typeof key === 'string' ? splitKey(key) : key;
   return group === DEFAULT_GROUP ? name : `${group}/${name}`;
 }
+
+/** Compares as the databases do. JavaScript's own order differs for characters beyond U+FFFF. */
+export function byteOrder(a: string, b: string): number {
+  return Buffer.compare(Buffer.from(a), Buffer.from(b));
+}

@@ -17,7 +17,7 @@ import { fields, flag, formatPath, parseShape, text } from './shape.js';
 import { type KeyedTrigger, keysByPosition } from './trigger-keys.js';
 import { readTrigger } from './trigger.js';
 
-export const DEFAULT_OWNER = 'default';
+const DEFAULT_OWNER = 'default';
 
 export interface SyncOptions {
   /** Who declares. Each owner's declarations are compared with, and can remove, only its own. */

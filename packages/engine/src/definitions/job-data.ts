@@ -6,7 +6,7 @@ import { formatPath } from './shape.js';
 export type JobDataMap = Record<string, unknown>;
 
 export const MAX_DATA_BYTES = 1024 * 1024;
-export const MAX_DATA_DEPTH = 64;
+const MAX_DATA_DEPTH = 64;
 
 function isPlainObject(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);

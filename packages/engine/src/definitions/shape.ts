@@ -1,13 +1,19 @@
 import * as v from 'valibot';
 import { quote, SchedulerError, suggest } from '#values';
+import { adviceOn } from './foreign-options.js';
 
 /** An object that refuses keys it does not know, and can name the key that was probably meant. */
 export function fields<const Entries extends v.ObjectEntries>(
   entries: Entries,
+  example?: string,
 ): v.StrictObjectSchema<Entries, v.ErrorMessage<v.StrictObjectIssue>> {
   return v.strictObject(entries, (issue) => {
-    const unknown = issue.expected === 'never';
-    return unknown ? suggest(String(issue.input), Object.keys(entries)) : '';
+    const known = Object.keys(entries);
+    const typed = String(issue.input);
+    if (issue.expected === 'never') return adviceOn(typed, known) ?? suggest(typed, known);
+    return issue.expected === 'Object'
+      ? `Use an object, as in ${example ?? `{ ${known.slice(0, 3).join(', ')} }`}.`
+      : '';
   });
 }
 

@@ -37,32 +37,35 @@ export type TriggerChanges = { [Field in keyof TriggerSpec]?: TriggerSpec[Field]
 
 const texts = v.array(text, 'Use a list of strings.');
 
-export const triggerSchema = fields({
-  name: v.optional(text),
-  group: v.optional(text),
-  description: v.optional(description),
-  at: v.optional(instant),
-  cron: v.optional(text),
-  dialect: v.optional(oneOf(CRON_DIALECTS)),
-  every: v.optional(duration),
-  between: v.optional(texts),
-  on: v.optional(texts),
-  fixedDelay: v.optional(duration),
-  times: v.optional(wholeNumber(1, Number.MAX_SAFE_INTEGER)),
-  zone: v.optional(text),
-  startAt: v.optional(instant),
-  startAfter: v.optional(duration),
-  endAt: v.optional(instant),
-  calendar: v.optional(text),
-  onExcluded: v.optional(oneOf(['previous', 'next'])),
-  jitter: v.optional(duration),
-  priority: v.optional(wholeNumber(1, 10)),
-  misfire: v.optional(oneOf(MISFIRE_POLICIES)),
-  misfireThreshold: v.optional(duration),
-  overlap: v.optional(oneOf(OVERLAP_POLICIES)),
-  paused: v.optional(flag),
-  data: v.optional(v.unknown()),
-});
+export const triggerSchema = fields(
+  {
+    name: v.optional(text),
+    group: v.optional(text),
+    description: v.optional(description),
+    at: v.optional(instant),
+    cron: v.optional(text),
+    dialect: v.optional(oneOf(CRON_DIALECTS)),
+    every: v.optional(duration),
+    between: v.optional(texts),
+    on: v.optional(texts),
+    fixedDelay: v.optional(duration),
+    times: v.optional(wholeNumber(1, Number.MAX_SAFE_INTEGER)),
+    zone: v.optional(text),
+    startAt: v.optional(instant),
+    startAfter: v.optional(duration),
+    endAt: v.optional(instant),
+    calendar: v.optional(text),
+    onExcluded: v.optional(oneOf(['previous', 'next'])),
+    jitter: v.optional(duration),
+    priority: v.optional(wholeNumber(1, 10)),
+    misfire: v.optional(oneOf(MISFIRE_POLICIES)),
+    misfireThreshold: v.optional(duration),
+    overlap: v.optional(oneOf(OVERLAP_POLICIES)),
+    paused: v.optional(flag),
+    data: v.optional(v.unknown()),
+  },
+  "{ cron: '0 9 * * *' }",
+);
 
 const SCHEDULE_KINDS = ['at', 'cron', 'every', 'fixedDelay'] as const;
 const SCHEDULE_FIELDS = [...SCHEDULE_KINDS, 'dialect', 'between', 'on', 'times', 'startAfter'];
@@ -99,6 +102,11 @@ export function readChangedTrigger(current: object, changes: Amendment): Trigger
   const replacesSchedule = SCHEDULE_KINDS.some((kind) => (changes.fields[kind] ?? null) !== null);
   const kept = Object.entries(current).filter(([field]) => !(replacesSchedule && SCHEDULE_FIELDS.includes(field)));
   return readTrigger(overlay(Object.fromEntries(kept), changes));
+}
+
+/** A pause delays such a trigger's fire, where it would pass over a recurring one's. */
+export function firesOnce({ at, times }: TriggerSpec): boolean {
+  return at !== undefined || times === 1;
 }
 
 export function thresholdOf({ misfireThreshold }: TriggerSettings): number {

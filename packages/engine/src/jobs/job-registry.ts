@@ -12,7 +12,7 @@ function isClass(type: CallableFunction): type is AnyClass & CallableFunction {
   return (prototype !== undefined && 'execute' in prototype) || /^class\b/.test(Function.prototype.toString.call(type));
 }
 
-export function toRunner(name: string, type: unknown): JobRunner {
+function toRunner(name: string, type: unknown): JobRunner {
   if (typeof type === 'function') {
     const { schema } = type as { schema?: StandardSchemaV1 };
     if (!isClass(type)) return { schema, run: (context) => (type as JobFunction)(context) };

@@ -28,7 +28,7 @@ const jobList = v.pipe(v.array(v.unknown(), 'Use a list of job keys.'), v.maxLen
 /** Most jobs have a trigger or two, and one query finds them all. Those that it did not reach are asked for singly. */
 function* firstTriggers(store: StoreReader, jobs: readonly KeyId[]): Procedure<Map<KeyId, TriggerRecord[]>> {
   const find = (of: readonly KeyId[]): Procedure<TriggerRecord[]> =>
-    wait(store.findTriggers({ jobs: of, keys: USER_TRIGGERS, limit: of.length * ENOUGH_TO_TELL }, 'none'));
+    wait(store.findTriggers({ jobs: of, keys: USER_TRIGGERS, limit: of.length * ENOUGH_TO_TELL }));
   const found = jobs.length === 0 ? [] : yield* find(jobs);
   const isWhole = found.length < jobs.length * ENOUGH_TO_TELL;
   const byJob = new Map<KeyId, TriggerRecord[]>();

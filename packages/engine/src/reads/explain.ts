@@ -175,7 +175,7 @@ export function* explain(snapshot: Snapshot, jobKey: KeyInput): Procedure<Explan
   const job = yield* snapshot.jobs.read(key, 'none');
   if (!job) throw notFound('job', key);
   function* triggersIn(keys: KeyRange): Procedure<TriggerDraft[]> {
-    const found = yield* wait(store.findTriggers({ jobs: [key], keys, limit: MOST_EXPLAINED + 1 }, 'none'));
+    const found = yield* wait(store.findTriggers({ jobs: [key], keys, limit: MOST_EXPLAINED + 1 }));
     yield* snapshot.loadCalendarsOf(found);
     return found.map((trigger) => new TriggerDraft(trigger));
   }

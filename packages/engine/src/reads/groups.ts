@@ -1,4 +1,4 @@
-import { groupOf, groupRange } from '#values';
+import { byteOrder, groupOf, groupRange } from '#values';
 import { fields, parseShape } from '../definitions/shape.js';
 import { groupPauses, type Snapshot } from '../rules/snapshot.js';
 import { type Procedure, wait } from '../store/procedure.js';
@@ -24,8 +24,6 @@ function* groupsWithJobs(snapshot: Snapshot, after: string | undefined, limit: n
   return groups;
 }
 
-const inStoreOrder = (a: string, b: string): number => Buffer.compare(Buffer.from(a), Buffer.from(b));
-
 /** The groups that have a job or a pause. */
 export function* listGroups(snapshot: Snapshot, query: PageQuery = {}): Procedure<Page<GroupInfo>> {
   const { limit, cursor } = parseShape(fields(pageFields), query, 'filter');
@@ -34,6 +32,6 @@ export function* listGroups(snapshot: Snapshot, query: PageQuery = {}): Procedur
   const pauses = yield* wait(snapshot.store.findEntries(keys, limit + 1));
   const paused = new Set(pauses.map((entry) => groupPauses.nameOf(entry)));
   const names = new Set([...paused, ...(yield* groupsWithJobs(snapshot, after, limit + 1))]);
-  const groups = [...names].sort(inStoreOrder).map((name) => ({ name, paused: paused.has(name) }));
+  const groups = [...names].sort(byteOrder).map((name) => ({ name, paused: paused.has(name) }));
   return toPage(groups, limit, (last) => last.name);
 }

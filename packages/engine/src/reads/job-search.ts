@@ -1,4 +1,4 @@
-import { formatKey, groupRange, joinKey, type KeyId, splitKey } from '#values';
+import { byteOrder, formatKey, groupRange, joinKey, type KeyId, splitKey } from '#values';
 import { tryDecode } from '../definitions/job-data.js';
 import type { JobQuery, StoreReader } from '../store/job-store.js';
 import { type Procedure, wait } from '../store/procedure.js';
@@ -39,7 +39,7 @@ function startingWith(prefix: string): Search {
     skipFrom(key) {
       const { group, name } = splitKey(key);
       if (name.startsWith(prefix)) return key;
-      const isEarlier = Buffer.compare(Buffer.from(name), Buffer.from(prefix)) < 0;
+      const isEarlier = byteOrder(name, prefix) < 0;
       return isEarlier ? joinKey(group, justBefore(prefix)) : groupRange(group).below;
     },
   };

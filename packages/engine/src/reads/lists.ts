@@ -6,14 +6,16 @@ import { fields, oneOf, parseShape, text } from '../definitions/shape.js';
 import { allNodes, isAlive, leaseClock, nodeName } from '../rules/node-records.js';
 import { USER_TRIGGERS } from '../rules/pending-fire.js';
 import { calendars, type Snapshot } from '../rules/snapshot.js';
+import type { KeyRange, TriggerQuery } from '../store/job-store.js';
 import { type Procedure, wait } from '../store/procedure.js';
-import { RUN_STATUSES, type RunStatus, TRIGGER_STATES, type TriggerState } from '../store/records.js';
+import { RUN_STATUSES, type RunStatus, type TriggerRecord } from '../store/records.js';
 import { searchJobs } from './job-search.js';
 import { type JobInfo, toJobInfos } from './job-view.js';
 import { type Page, pageFields, type PageQuery, readCursor, storedKey, toPage } from './paging.js';
 import { type Run, toRun } from './run-view.js';
 import { pausedSince } from './status.js';
-import { toTriggerInfos, type TriggerInfo } from './trigger-view.js';
+import { stateOf, toTriggerInfos, TRIGGER_STATES, type TriggerInfo, type TriggerState } from './trigger-view.js';
+import { findUnfinished, type Stretch } from './unfinished.js';
 
 export interface JobFilter extends PageQuery {
   group?: string;
@@ -116,21 +118,42 @@ export function* listTriggers(snapshot: Snapshot, filter: TriggerFilter = {}): P
   const { job, group, type, state, calendar, limit, cursor } = parseShape(triggerFilter, filter, 'filter');
   const everythingPaused = state !== undefined && state !== 'error' && (yield* pausedSince(snapshot)) !== null;
   if (everythingPaused && state !== 'paused') return { items: [], cursor: undefined };
-  const query = {
-    keys: group === undefined ? USER_TRIGGERS : groupRange(group),
-    jobs: job === undefined ? undefined : [job],
-    type,
-    state: everythingPaused ? undefined : state,
-    calendar,
-    after: readCursor(cursor, v.object({ job: storedKey, key: storedKey })),
-    limit: limit + 1,
-  };
-  const page = toPage(yield* wait(snapshot.store.findTriggers(query, 'none')), limit, (last) => ({
-    job: last.job,
-    key: last.key,
-  }));
-  const items = yield* toTriggerInfos(snapshot, page.items);
-  return { ...page, items: state === undefined ? items : items.filter((trigger) => trigger.state === state) };
+  const keys = group === undefined ? USER_TRIGGERS : groupRange(group);
+  const query = { keys, job, type, calendar, limit: limit + 1 };
+
+  const found: TriggerRecord[] = [];
+  let after = readCursor(cursor, v.object({ job: storedKey, key: storedKey }));
+  do {
+    const { triggers, last } = yield* state === 'running'
+      ? stretchOfUnfinished(snapshot, { ...query, after })
+      : stretchOfStored(snapshot, { ...query, after, state: everythingPaused ? undefined : state });
+    for (const trigger of triggers) if (!state || stateOf(trigger, everythingPaused) === state) found.push(trigger);
+    after = last;
+  } while (after && found.length <= limit);
+  const page = toPage(found, limit, (last) => ({ job: last.job, key: last.key }));
+  return { ...page, items: yield* toTriggerInfos(snapshot, page.items) };
+}
+
+type StretchQuery = Omit<TriggerQuery, 'jobs'> & { keys: KeyRange; job: KeyId | undefined };
+
+function* stretchOfStored({ store }: Snapshot, { job, ...query }: StretchQuery): Procedure<Stretch> {
+  const triggers = yield* wait(store.findTriggers({ ...query, jobs: job === undefined ? undefined : [job] }));
+  return { triggers, last: triggers.length === query.limit ? triggers.at(-1) : undefined };
+}
+
+function* stretchOfUnfinished(snapshot: Snapshot, query: StretchQuery): Procedure<Stretch> {
+  const { keys, job, type, calendar, after, limit } = query;
+  const { triggers, last } = yield* findUnfinished(
+    snapshot.store,
+    { ...keys, above: after?.key ?? keys.above },
+    job,
+    limit,
+  );
+  yield* snapshot.jobs.load(type === undefined ? [] : triggers.map((trigger) => trigger.job), 'none');
+  const passes = (trigger: TriggerRecord): boolean =>
+    (type === undefined || snapshot.jobs.get(trigger.job)?.type === type) &&
+    (calendar ?? trigger.calendar) === trigger.calendar;
+  return { triggers: triggers.filter(passes), last };
 }
 
 /** Newest first. */

@@ -2,13 +2,28 @@ import type { MisfirePolicy } from '#misfire';
 import { originOf, type Schedule } from '#schedule';
 import { type Instant, type Key, splitKey } from '#values';
 import { type JobDataMap, tryDecode } from '../definitions/job-data.js';
-import { DEFAULT_MISFIRE, DEFAULT_OVERLAP, type OverlapPolicy, type TriggerSpec } from '../definitions/trigger.js';
+import {
+  DEFAULT_MISFIRE,
+  DEFAULT_OVERLAP,
+  firesOnce,
+  type OverlapPolicy,
+  type TriggerSpec,
+} from '../definitions/trigger.js';
 import type { Snapshot } from '../rules/snapshot.js';
 import { TriggerDraft } from '../rules/trigger-draft.js';
 import type { Procedure } from '../store/procedure.js';
-import type { TriggerRecord, TriggerState } from '../store/records.js';
+import type { TriggerRecord } from '../store/records.js';
 import { loadProvenance, type Provenance, provenanceOf } from './job-view.js';
 import { toDate } from './run-view.js';
+
+export const TRIGGER_STATES = ['scheduled', 'running', 'paused', 'error'] as const;
+export type TriggerState = (typeof TRIGGER_STATES)[number];
+
+export function stateOf({ state, unfinished }: TriggerRecord, everythingPaused: boolean): TriggerState {
+  if (state !== 'scheduled') return state;
+  if (everythingPaused) return 'paused';
+  return unfinished > 0 ? 'running' : 'scheduled';
+}
 
 interface TriggerFacts extends Key, Provenance {
   job: Key;
@@ -46,14 +61,14 @@ function instantsOf(spec: Partial<TriggerSpec>, zone: string): { at?: Date; endA
 /** The next time, seen past any pause of everything that the trigger has yet to pass over. */
 export function nextTimeOf(snapshot: Snapshot, draft: TriggerDraft): number | null {
   const { past } = snapshot.globalPause();
-  if (draft.nextAt === null || draft.spec.at !== undefined || !draft.nextIsInGap(past)) return draft.nextAt;
+  if (draft.nextAt === null || firesOnce(draft.spec) || !draft.nextIsInGap(past)) return draft.nextAt;
   return draft.timetable(snapshot, past).next(draft.nextAt) ?? null;
 }
 
 function toTriggerInfo(snapshot: Snapshot, draft: TriggerDraft, everythingPaused: boolean): TriggerInfo {
   const { record, notes } = draft;
   const spec: Partial<TriggerSpec> = tryDecode(record.definition) ?? {};
-  const state = everythingPaused && record.state !== 'error' ? 'paused' : record.state;
+  const state = stateOf(record, everythingPaused);
   const info = {
     ...splitKey(record.key),
     job: splitKey(record.job),

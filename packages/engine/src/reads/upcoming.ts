@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import { DAY, type Duration, type Key, parseMilliseconds, splitKey } from '#values';
 import { duration, fields, flag, parseShape, wholeNumber } from '../definitions/shape.js';
-import { userKey } from '../rules/pending-fire.js';
+import { USER_TRIGGERS, userKey } from '../rules/pending-fire.js';
 import type { Snapshot } from '../rules/snapshot.js';
 import { TriggerDraft } from '../rules/trigger-draft.js';
 import { type Procedure, wait } from '../store/procedure.js';
 import type { TriggerRecord } from '../store/records.js';
 import { pausedSince } from './status.js';
+import { findUnfinished } from './unfinished.js';
 
 export interface UpcomingQuery {
   /** How far to look ahead. A day by default. */
@@ -42,12 +43,13 @@ const upcomingQuery = fields({
   limit: v.optional(wholeNumber(1, 200), 20),
 });
 
-/** A trigger is out of its lane while its last fire is unfinished, or while it waits its turn under a `concurrency`. */
+/** A trigger can be out of its lane while its last fire is unfinished, or while it waits its turn under a `concurrency`. */
 function* findDue(snapshot: Snapshot, { after, until }: Period, limit: number): Procedure<TriggerRecord[]> {
   if ((yield* pausedSince(snapshot)) !== null) return [];
   const { store } = snapshot;
   const inLanes = yield* wait(store.findDue({ after, until, limit }));
-  const unfinished = yield* wait(store.findTriggers({ state: 'running', limit: MOST_BUSY }, 'none'));
+  const { triggers } = yield* findUnfinished(store, USER_TRIGGERS, undefined, MOST_BUSY);
+  const unfinished = triggers.filter(({ state }) => state === 'scheduled');
   const running = yield* wait(store.findRuns({ status: 'running', limit: MOST_BUSY }));
   // A queue has its first trigger in the lane, unless its job is at its cap and therefore running.
   const jobs = new Set([...inLanes.flatMap(({ queue }) => queue ?? []), ...running.map(({ job }) => job)]);

@@ -1,6 +1,6 @@
 import { decideFire } from '#misfire';
-import { formatKey, quote, SchedulerError } from '#values';
-import { DEFAULT_MISFIRE, thresholdOf } from '../definitions/trigger.js';
+import { formatKey, type KeyId, quote, SchedulerError } from '#values';
+import { DEFAULT_MISFIRE, firesOnce, thresholdOf, type TriggerSpec } from '../definitions/trigger.js';
 import type { DueRequest, LaneHead } from '../store/job-store.js';
 import { type Procedure, wait } from '../store/procedure.js';
 import { type JobRecord, MANUAL_PRIORITY, type RunRecord, type TriggerRecord } from '../store/records.js';
@@ -13,14 +13,20 @@ import type { Gap } from './snapshot.js';
 import { TriggerDraft } from './trigger-draft.js';
 import { saveOrComplete, saveTrigger, setAside } from './trigger-keeping.js';
 
+export interface ClaimedTrigger {
+  data: string | null;
+  trace?: string | undefined;
+  /** Spares the end of the run a second reading of `definition`, if that is still the same. */
+  definition?: string;
+  spec?: TriggerSpec | undefined;
+}
+
 /** A run that is recorded as started, with all that is needed to do it. */
 export interface Claim {
   run: RunRecord;
   job: JobRecord;
   settings: RunSettings;
-  /** The trigger's data. */
-  data: string | null;
-  trace?: string | undefined;
+  trigger: ClaimedTrigger;
 }
 
 export interface ClaimRequest {
@@ -126,6 +132,7 @@ class Claimer {
     if (capped.length > 0) yield* ledger.flush();
     const room = yield* roomUnderCaps(ledger, capped);
 
+    const claimedBefore = this.claims.length;
     for (const trigger of due) {
       const job = ledger.jobs.get(trigger.job);
       const free = isCapped(job) ? room.get(job.key) : Infinity;
@@ -135,6 +142,11 @@ class Claimer {
       if (free <= 0) saveTrigger(ledger, draft);
       else if (this.tryFire(draft, job) && free < Infinity) room.set(trigger.job, free - 1);
     }
+
+    // A job's runs that follow each other in the history are cheaper for a store to index.
+    const runsByJob = new Map(jobKeys.map((key): [KeyId, RunRecord[]] => [key, []]));
+    for (const { run } of this.claims.slice(claimedBefore)) runsByJob.get(run.job)?.push(run);
+    for (const runs of runsByJob.values()) for (const run of runs) ledger.addRun(run);
   }
 
   /** Tells whether a run was started. */
@@ -148,8 +160,9 @@ class Claimer {
         : this.takeScheduledTime(draft, job);
       saveOrComplete(this.ledger, draft);
       if (!run) return false;
-      this.ledger.addRun(run);
-      this.claims.push({ run, job, settings, data: draft.data, trace: draft.notes.trace });
+      const { data, definition, notes } = draft;
+      const trigger = { data, trace: notes.trace, definition, spec: notes.fire ? undefined : draft.spec };
+      this.claims.push({ run, job, settings, trigger });
       return true;
     } catch (error) {
       setAside(this.ledger, new TriggerDraft(draft.record), error);
@@ -167,9 +180,13 @@ class Claimer {
     const { ledger, node, pastPauses } = this;
     const { spec, nextAt } = draft;
     if (nextAt === null) throw unreadable('It is due but has no next time.');
+    if (draft.blocked) return undefined;
+    // The commonest fire of all has no other time, and no policy that could drop it.
+    if (spec.at !== undefined && spec.misfire === undefined) return this.fire(draft, job, nextAt, undefined, 0);
+
     let timetable = draft.timetable(ledger, pastPauses);
     const cameDuringPause = draft.nextIsInGap(pastPauses);
-    if (cameDuringPause && timetable.kind !== 'at') {
+    if (cameDuringPause && !firesOnce(spec)) {
       draft.advance(nextAt, timetable.next(nextAt));
       return undefined;
     }
@@ -196,10 +213,14 @@ class Claimer {
       draft.advance(dealtWith, following);
       return undefined;
     }
-    const run = startedRun(ledger, node, job, draft.record, firstAttempt(draft, fireAt, dropped?.count ?? 0));
-    draft.previousAt = fireAt;
+    return this.fire(draft, job, fireAt, timetable.kind === 'fixedDelay' ? undefined : following, dropped?.count ?? 0);
+  }
+
+  private fire(draft: TriggerDraft, job: JobRecord, time: number, next: number | undefined, missed: number): RunRecord {
+    const run = startedRun(this.ledger, this.node, job, draft.record, firstAttempt(draft, time, missed));
+    draft.previousAt = time;
     draft.unfinished += 1;
-    draft.advance(fireAt, timetable.kind === 'fixedDelay' ? undefined : following);
+    draft.advance(time, next);
     return run;
   }
 }

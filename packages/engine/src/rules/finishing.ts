@@ -5,6 +5,7 @@ import { retryDelay } from '../definitions/job-detail.js';
 import { toRun } from '../reads/run-view.js';
 import type { Procedure } from '../store/procedure.js';
 import type { JobRecord, RunRecord, RunStatus, TriggerRecord } from '../store/records.js';
+import type { ClaimedTrigger } from './claiming.js';
 import { applyEffects, type Effects, needsOf } from './effects.js';
 import { type Ledger, needsExclusiveLock } from './ledger.js';
 import { type Fire, isCarrier, userKey } from './pending-fire.js';
@@ -15,7 +16,7 @@ import { locksFor, takeLocks } from './scheduling.js';
 import { encodeNotes } from './stored-json.js';
 import type { StoringRules } from './storing-triggers.js';
 import { TriggerDraft } from './trigger-draft.js';
-import { dropTrigger, revise, saveOrComplete } from './trigger-keeping.js';
+import { dropTrigger, saveOrComplete, setAside } from './trigger-keeping.js';
 import { storeWaitingFire } from './waiting-fires.js';
 
 /** `fatal` is a failure that is not retried. `released` is a run that its node gave up when it shut down. */
@@ -25,15 +26,16 @@ export interface Finish {
   run: RunRecord;
   ending: Ending;
   finishedAt: number;
-  /** The job and the trigger's data as they were claimed. Unknown when the run was another node's. */
+  /** The job and the trigger as they were claimed. Unknown when the run was another node's. */
   job?: JobRecord | undefined;
-  data?: string | null | undefined;
+  trigger?: ClaimedTrigger | undefined;
   result?: unknown;
   error?: unknown;
   effects?: Effects | undefined;
 }
 
 const MOST_RECOVERIES = 3;
+const LONGEST_SPREAD_SECONDS = 20;
 
 /** Records how runs ended, and lets their fires go on to a retry or come to an end. */
 export function* finishRuns(ledger: Ledger, rules: StoringRules, finishes: readonly Finish[]): Procedure<void> {
@@ -58,13 +60,14 @@ function* lockRecordsOf(ledger: Ledger, finishes: readonly Finish[]): Procedure<
   }
   yield* takeLocks(ledger, locks);
 
+  const triggers = ledger.triggers.getAll(triggerKeys);
   // With its trigger gone, only a lock on the job orders a run's end against a change to the job's cap.
-  const orphans = finishes.filter(({ run }) => ledger.triggers.get(run.trigger)?.id !== run.triggerId);
-  yield* ledger.jobs.load(orphans.map(jobOf), 'exclusive');
+  if (!ledger.setting.alone) {
+    const orphans = finishes.filter(({ run }) => ledger.triggers.get(run.trigger)?.id !== run.triggerId);
+    yield* ledger.jobs.load(orphans.map(jobOf), 'exclusive');
+  }
   yield* ledger.loadJobsOfTriggers(finishes.map(jobOf), 'none');
-  yield* ledger.loadCalendarsOf(
-    triggerKeys.map((key) => ledger.triggers.get(key)).filter((found) => found !== undefined),
-  );
+  yield* ledger.loadCalendarsOf(triggers);
 }
 
 function hasEffects(finish: Finish): finish is Finish & { effects: Effects } {
@@ -93,9 +96,10 @@ class Finisher {
 
     // A trigger that was removed, even if another has its key by now, takes the fire's retries with it.
     const source = this.triggerWithId(run.trigger, run.triggerId);
-    const draft = source && new TriggerDraft(source);
+    const spec = finish.trigger?.definition === source?.definition ? finish.trigger?.spec : undefined;
+    const draft = source && new TriggerDraft(source, spec);
     const notes: RunNotes = run.notes === null ? {} : readRunNotes(run);
-    const data = finish.data === undefined ? (notes.replay ?? source)?.data : finish.data;
+    const data = (finish.trigger ?? notes.replay ?? source)?.data;
     const retry =
       draft && job && ending !== 'succeeded' ? this.nextAttempt(finish, job, fireOf(run, draft, notes)) : undefined;
 
@@ -132,7 +136,7 @@ class Finisher {
     if (ending === 'released') return { fire, at: finishedAt };
     if (ending === 'crashed' && recover && fire.crashes < MOST_RECOVERIES) {
       // Runs that keep dying together are spread out, so that the one that kills its process takes no others with it.
-      const delay = fire.crashes > 0 ? this.repeatedCrashes++ * SECOND : 0;
+      const delay = fire.crashes > 0 ? (this.repeatedCrashes++ % LONGEST_SPREAD_SECONDS) * SECOND : 0;
       return { fire: { ...fire, attempt, crashes: fire.crashes + 1 }, at: finishedAt + delay };
     }
     const failures = fire.failures + 1;
@@ -152,7 +156,7 @@ class Finisher {
   private release(draft: TriggerDraft, { run, finishedAt }: Finish, firedAt: number, job: JobRecord | undefined): void {
     const { ledger } = this;
     draft.unfinished = Math.max(0, draft.unfinished - 1);
-    revise(ledger, draft, () => {
+    try {
       const { spec, nextAt } = draft;
       if (spec.fixedDelay !== undefined && draft.spent) {
         draft.origin = originAfterRun(spec, draft.origin, run.scheduledAt, finishedAt);
@@ -166,13 +170,20 @@ class Finisher {
         }
       }
       saveOrComplete(ledger, draft);
-    });
+    } catch (error) {
+      setAside(ledger, draft, error);
+    }
   }
 
   private record(run: RunRecord, { error }: Finish, runsAgain: boolean): void {
     const { ledger } = this;
     ledger.changeRun(run);
-    if (run.status === 'succeeded') return ledger.notify('run:succeeded', () => ({ run: toRun(run) }));
+    if (run.status !== 'succeeded') this.reportSetback(run, error, runsAgain);
+    else ledger.notify('run:succeeded', () => ({ run: toRun(run) }));
+  }
+
+  private reportSetback(run: RunRecord, error: unknown, runsAgain: boolean): void {
+    const { ledger } = this;
     if (run.status === 'skipped') return ledger.notify('run:skipped', () => ({ run: toRun(run) }));
     ledger.notify('run:failed', () => ({ run: toRun(run), error }));
     if (!runsAgain) ledger.notify('run:finally-failed', () => ({ run: toRun(run), error }));

@@ -36,6 +36,11 @@ export function carriersOf(trigger: KeyId): KeyRange {
   return { above: `\t${trigger}\t`, below: `\t${trigger}\n` };
 }
 
+/** The carriers of all the triggers in the range. */
+export function carriersWithin({ above, below }: KeyRange): KeyRange {
+  return { above: `\t${above}\n`, below: below === undefined ? CARRIERS.below : `\t${below}` };
+}
+
 /** The key of the trigger as users know it, given that or the key of a carrier. */
 export function userKey(key: KeyId): KeyId {
   return isCarrier(key) ? key.slice(1, key.lastIndexOf('\t')) : key;

@@ -63,6 +63,10 @@ export class Tracked<T extends { readonly key: string }> {
     return this.slots.get(key)?.after;
   }
 
+  getAll(keys: readonly string[]): T[] {
+    return keys.map((key) => this.get(key)).filter((record) => record !== undefined);
+  }
+
   holds(key: string): boolean {
     return this.slots.get(key)?.strength === STRONGEST;
   }

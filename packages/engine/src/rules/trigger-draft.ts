@@ -1,7 +1,7 @@
 import { compileTimetable, jitterFor, type Origin, type Timetable } from '#schedule';
 import type { KeyId } from '#values';
-import type { TriggerSpec } from '../definitions/trigger.js';
-import type { JobRecord, TriggerRecord, TriggerState } from '../store/records.js';
+import { firesOnce, type TriggerSpec } from '../definitions/trigger.js';
+import type { JobRecord, TriggerRecord, StoredState } from '../store/records.js';
 import type { Fire } from './pending-fire.js';
 import type { Gap, Snapshot } from './snapshot.js';
 import { encodeNotes, parseStored } from './stored-json.js';
@@ -106,7 +106,7 @@ export class TriggerDraft {
     const calendar = this.calendar === null ? undefined : snapshot.calendar(this.calendar, this.zone);
     const timetable = compileTimetable(this.spec, this.origin, calendar);
     const gaps = this.gapsAhead(globalGaps);
-    return gaps.length === 0 || timetable.kind === 'at' ? timetable : withoutGaps(timetable, gaps);
+    return gaps.length === 0 || firesOnce(this.spec) ? timetable : withoutGaps(timetable, gaps);
   }
 
   private gapsAhead(globalGaps: readonly Gap[]): readonly Gap[] {
@@ -137,14 +137,18 @@ export class TriggerDraft {
   passOver(gap: Gap, snapshot: Snapshot): void {
     if (this.nextAt === null || this.nextAt >= gap[1] || gap[0] >= gap[1]) return;
     this.notes.gaps = [...(this.notes.gaps ?? []), gap];
-    if (this.spec.at !== undefined || !this.nextIsInGap()) return;
+    if (firesOnce(this.spec) || !this.nextIsInGap()) return;
     this.advance(this.nextAt, this.timetable(snapshot).next(this.nextAt));
   }
 
-  private get state(): TriggerState {
+  private get state(): StoredState {
     if (this.notes.fault !== undefined) return 'error';
-    if (this.notes.heldSince !== undefined) return 'paused';
-    return this.unfinished > 0 ? 'running' : 'scheduled';
+    return this.notes.heldSince === undefined ? 'scheduled' : 'paused';
+  }
+
+  /** Its next time has to wait for a fire that is unfinished. */
+  get blocked(): boolean {
+    return this.unfinished > 0 && this.nextAt !== null && this.spec.overlap !== 'allow';
   }
 
   private get dueAt(): number | null {
@@ -154,11 +158,14 @@ export class TriggerDraft {
     return unmoved ? record.dueAt : nextAt + jitterFor(this.spec, record.key, nextAt);
   }
 
-  /** Without its job, a trigger cannot be claimed. */
-  toRecord(job: JobRecord | undefined): TriggerRecord {
+  /**
+   * Without its job, a trigger cannot be claimed. A blocked one leaves its lane only once it is due. Most fires end
+   * before that, and then their end moves the trigger in no index.
+   */
+  toRecord(job: JobRecord | undefined, now: number): TriggerRecord {
     const { record, state, dueAt } = this;
-    const unblocked = state === 'scheduled' || (state === 'running' && dueAt !== null && this.spec.overlap === 'allow');
-    const claimable = unblocked && dueAt !== null && job !== undefined;
+    const waiting = state === 'scheduled' && dueAt !== null && job !== undefined;
+    const claimable = waiting && !((dueAt <= now || job.concurrency !== null) && this.blocked);
     return {
       id: record.id,
       key: record.key,

@@ -16,7 +16,7 @@ export const finishedTriggers = new EntryKind<TriggerRecord>('finished');
 /** The trigger's job must be loaded. */
 export function saveTrigger(ledger: Ledger, draft: TriggerDraft): void {
   const job = ledger.jobs.get(draft.record.job);
-  ledger.triggers.put(draft.toRecord(job));
+  ledger.triggers.put(draft.toRecord(job, ledger.now));
   if (job && job.concurrency !== null) ledger.stirredQueues.add(job.key);
 }
 
@@ -31,7 +31,8 @@ export function dropTrigger(ledger: Ledger, { key, job: jobKey }: TriggerRecord)
 export function saveOrComplete(ledger: Ledger, draft: TriggerDraft): void {
   if (!draft.spent) return saveTrigger(ledger, draft);
   dropTrigger(ledger, draft.record);
-  if (draft.notes.owner !== undefined) finishedTriggers.put(ledger.entries, draft.key, draft.toRecord(undefined));
+  if (draft.notes.owner !== undefined)
+    finishedTriggers.put(ledger.entries, draft.key, draft.toRecord(undefined, ledger.now));
   if (!isCarrier(draft.key)) ledger.notifyOfTrigger('trigger:completed', draft.record);
 }
 
@@ -68,7 +69,7 @@ export function* eachTrigger(
   do {
     yield* ledger.flush();
     ledger.triggers.forget(page);
-    page = yield* wait(ledger.store.findTriggers({ ...query, after: page.at(-1), limit: PAGE }, 'none'));
+    page = yield* wait(ledger.store.findTriggers({ ...query, after: page.at(-1), limit: PAGE }));
     ledger.triggers.adopt(page, 'none');
     yield* ledger.loadJobsOfTriggers(
       page.map((trigger) => trigger.job),

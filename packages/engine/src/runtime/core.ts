@@ -18,6 +18,13 @@ export interface Prepared<T> {
   value: T;
 }
 
+interface TransactOptions<T> {
+  /** The rules take it to be this late, if the clock is not there yet. */
+  asOf?: number | undefined;
+  /** Told of each try that gets as far as its commit, and with `undefined` of each new one. */
+  onPrepared?: (prepared: Prepared<T> | undefined) => void;
+}
+
 function* prepare<T>(ledger: Ledger, steps: Steps<T>): Procedure<Prepared<T>> {
   const value = yield* steps(ledger);
   yield* settle(ledger);
@@ -50,16 +57,16 @@ export class Core {
   }
 
   /** Runs the steps in a transaction that someone else commits. */
-  prepare<T>(transaction: StoreTransaction, steps: Steps<T>): Awaitable<Prepared<T>> {
-    return perform(prepare(new Ledger(transaction, this.config.clock.now(), this.setting, this.events), steps));
+  prepare<T>(transaction: StoreTransaction, steps: Steps<T>, earliest = -Infinity): Awaitable<Prepared<T>> {
+    const now = Math.max(this.config.clock.now(), earliest);
+    return perform(prepare(new Ledger(transaction, now, this.setting, this.events), steps));
   }
 
-  /** `onPrepared` is told of each try that gets as far as its commit, and with `undefined` of each new one. */
-  async transact<T>(steps: Steps<T>, onPrepared?: (prepared: Prepared<T> | undefined) => void): Promise<T> {
+  async transact<T>(steps: Steps<T>, { asOf, onPrepared }: TransactOptions<T> = {}): Promise<T> {
     const prepared = await this.config.store.transact((transaction) => {
       const note = (done: Prepared<T>): Prepared<T> => (onPrepared?.(done), done);
       onPrepared?.(undefined);
-      const result = this.prepare(transaction, steps);
+      const result = this.prepare(transaction, steps, asOf);
       return result instanceof Promise ? result.then(note) : note(result);
     });
     this.committed(prepared.ledger);

@@ -13,7 +13,7 @@ import { type ActiveRun, RunContext } from './active-run.js';
 
 const VETOED = Symbol('vetoed');
 
-export function instancesFrom(factory: JobFactory<unknown>, context: JobContext): WithInstance {
+function instancesFrom(factory: JobFactory<unknown>, context: JobContext): WithInstance {
   return async (jobClass, use) => {
     const { instance, dispose } = await factory.create(jobClass as unknown as JobClass, context);
     try {
@@ -29,7 +29,7 @@ export function instancesFrom(factory: JobFactory<unknown>, context: JobContext)
 }
 
 /** The data as the job type's schema gives it back. */
-export async function checkedData(type: string, runner: JobRunner, data: JobDataMap): Promise<JobDataMap> {
+async function checkedData(type: string, runner: JobRunner, data: JobDataMap): Promise<JobDataMap> {
   const verdict = await runner.schema?.['~standard'].validate(data);
   if (verdict?.issues) throw invalidData(type, verdict.issues[0] ?? { message: 'it is not valid' });
   return verdict ? (verdict.value as JobDataMap) : data;
@@ -82,12 +82,13 @@ export class Executor {
   /** Resolves when the job's code has settled, and never rejects. */
   async execute(active: ActiveRun): Promise<Finish> {
     const { config } = this;
-    const { run, job, settings, data } = active.claim;
+    const { run, job, settings, trigger } = active.claim;
+    const { data } = trigger;
     if (settings.timeout !== undefined) active.cancelTimeout = this.limitTime(active, settings.timeout);
     const finish: Finish = {
       run,
       job,
-      data,
+      trigger,
       ending: 'fatal',
       finishedAt: 0,
       result: undefined,

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Cancel } from '../clock.js';
 import type { Finish } from '../rules/finishing.js';
+import { Alarm } from './alarm.js';
 import type { Core } from './core.js';
 import { cycle, type CycleRequest, type CycleResult, type Doubt, wasCommitted } from './cycle.js';
 import type { Executor } from './executor.js';
@@ -16,7 +17,9 @@ export interface Lease {
 }
 
 // Larger batches gain little, and a batch is how long the host's event loop waits.
-const LARGEST_BATCH = 2500;
+const LARGEST_BATCH = 2000;
+// Below this, a cycle's round trips cost more than running two side by side saves.
+const SMALLEST_SHARED_BATCH = 250;
 const FIRST_BACKOFF = 50;
 const LONGEST_BACKOFF = 2000;
 
@@ -39,7 +42,9 @@ export class FireLoop {
   private wanted = false;
   private turnPending = false;
   private stopped = false;
-  private alarm: { at: number; cancel: Cancel } | undefined;
+  private readonly alarm: Alarm;
+  /** The due time that the alarm has rung for, until a cycle sets out to claim it. */
+  private rungFor: number | undefined;
   private cancelWake: Cancel | undefined;
   private cancelBackoff: Cancel | undefined;
   private waiters: { done: () => boolean; resolve: () => void }[] = [];
@@ -54,6 +59,11 @@ export class FireLoop {
     for (const [type, { concurrency }] of core.config.registry) {
       if (concurrency !== undefined) this.limitsByType.set(type, concurrency);
     }
+    this.alarm = new Alarm(core.config.clock, core.config.timers, (dueAt) => {
+      this.rungFor = dueAt;
+      this.wanted = true;
+      this.turn();
+    });
     this.slots = new Slots(core, executor, (finish) => {
       this.finishes.push(finish);
       this.turnSoon();
@@ -90,7 +100,8 @@ export class FireLoop {
   /** Nothing is started or recorded after this. */
   stop(): Promise<void> {
     this.stopped = true;
-    for (const cancel of [this.alarm?.cancel, this.cancelWake, this.cancelBackoff]) cancel?.();
+    this.alarm.cancel();
+    for (const cancel of [this.cancelWake, this.cancelBackoff]) cancel?.();
     return this.until(() => this.inFlight === 0);
   }
 
@@ -124,7 +135,7 @@ export class FireLoop {
   private launchCycleIfUseful(node: string): void {
     const { concurrency, store } = this.core.config;
     if (this.inFlight >= store.writers || (!this.wanted && this.finishes.length === 0)) return;
-    const batch = Math.min(LARGEST_BATCH, Math.ceil(concurrency / store.writers));
+    const batch = Math.min(LARGEST_BATCH, Math.max(SMALLEST_SHARED_BATCH, Math.ceil(concurrency / store.writers)));
     const finishes = this.finishes.splice(0, LARGEST_BATCH);
     const free = concurrency - this.slots.busy - this.reservedSlots - this.finishes.length;
     // Two claims on their way at once would each take all the room of a job type that has a limit.
@@ -151,17 +162,25 @@ export class FireLoop {
   }
 
   private async runCycle(request: CycleRequest): Promise<void> {
+    const { timers } = this.core.config;
+    const asOf = request.limit > 0 && !timers.simulation ? this.alarm.ifImminent(this.rungFor) : undefined;
+    if (request.limit > 0) this.rungFor = undefined;
+    const began = timers.elapsed();
     let prepared: Doubt['prepared'] | undefined;
     const result = await this.core
-      .transact(
-        (ledger) => cycle(ledger, this.core.storingRules(), request),
-        (latest) => (prepared = latest),
-      )
+      .transact((ledger) => cycle(ledger, this.core.storingRules(), request), {
+        asOf,
+        onPrepared: (latest) => (prepared = latest),
+      })
       .catch((error: unknown) => {
         if (prepared) this.doubts.push({ request, prepared });
         else this.finishes = [...request.finishes, ...this.finishes];
         throw error;
       });
+    if (asOf !== undefined && result?.claims.length) {
+      this.alarm.noteClaimTime(timers.elapsed() - began);
+      await this.alarm.untilDue(asOf);
+    }
     this.apply(request, result);
   }
 
@@ -190,19 +209,7 @@ export class FireLoop {
     this.onRecorded(finishes.length);
     if (result.nextDueAt === undefined) return;
     if (result.nextDueAt <= this.lastPass.at) this.wanted = true;
-    else this.setAlarm(result.nextDueAt);
-  }
-
-  /** Cycles can come in out of order, so the alarm only ever moves earlier. A needless one costs an empty cycle. */
-  private setAlarm(at: number): void {
-    if (this.alarm && this.alarm.at <= at) return;
-    this.alarm?.cancel();
-    const cancel = this.core.config.timers.at(at, () => {
-      this.alarm = undefined;
-      this.wanted = true;
-      this.turn();
-    });
-    this.alarm = { at, cancel };
+    else this.alarm.set(result.nextDueAt);
   }
 
   private backOff(error: unknown): void {

@@ -1,6 +1,6 @@
 import type { KeyId } from '#values';
 import type { Awaitable } from './procedure.js';
-import type { EntryRecord, JobRecord, RunRecord, RunStatus, TriggerRecord, TriggerState } from './records.js';
+import type { EntryRecord, JobRecord, RunRecord, RunStatus, TriggerRecord, StoredState } from './records.js';
 
 /**
  * Where a scheduler keeps its records. A store locks, reads and writes; every rule lives in the engine.
@@ -59,7 +59,7 @@ export interface TriggerQuery {
   jobs?: readonly KeyId[] | undefined;
   /** The type of the trigger's job. */
   type?: string | undefined;
-  state?: TriggerState | undefined;
+  state?: StoredState | undefined;
   calendar?: string | undefined;
   /** The last trigger of the page before. */
   after?: { job: KeyId; key: KeyId } | undefined;
@@ -118,7 +118,7 @@ export interface StoreReader {
   /** In key order. */
   findJobs(query: JobQuery, lock: 'none' | 'exclusive'): Awaitable<JobRecord[]>;
   /** In key order; by job first when the query has `jobs` or `type`. */
-  findTriggers(query: TriggerQuery, lock: 'none' | 'exclusive'): Awaitable<TriggerRecord[]>;
+  findTriggers(query: TriggerQuery): Awaitable<TriggerRecord[]>;
   /** In key order. */
   findEntries(keys: KeyRange, limit: number): Awaitable<EntryRecord[]>;
   /** In id order. */

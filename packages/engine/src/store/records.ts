@@ -20,11 +20,13 @@ export interface JobRecord {
   readonly owner: string | null;
 }
 
-export const TRIGGER_STATES = ['scheduled', 'running', 'paused', 'error'] as const;
-export type TriggerState = (typeof TRIGGER_STATES)[number];
+/** A fire leaves the state alone, so that it does not move the trigger in an index by state. */
+export const STORED_STATES = ['scheduled', 'paused', 'error'] as const;
+export type StoredState = (typeof STORED_STATES)[number];
 
 /** Users' priorities end at 10. Fires that were asked for by hand come above them. */
 export const MANUAL_PRIORITY = 11;
+export const PRIORITIES = Array.from({ length: MANUAL_PRIORITY }, (_, index) => index + 1);
 
 export interface TriggerRecord {
   /** Tells this trigger from an earlier one with the same key. 0 until the store assigns one that it never used. */
@@ -41,14 +43,14 @@ export interface TriggerRecord {
   readonly startAt: number;
   readonly createdAt: number;
 
-  readonly state: TriggerState;
+  readonly state: StoredState;
   readonly nextAt: number | null;
   /** `nextAt` plus jitter. Never null while `lane` or `queue` is set. */
   readonly dueAt: number | null;
   readonly previousAt: number | null;
   /** Fires that are running or waiting for a retry. */
   readonly unfinished: number;
-  /** The job's type while nothing but time holds the trigger back. Claims look nowhere else. */
+  /** The job's type while nothing is known to hold the trigger back. Claims look nowhere else. */
   readonly lane: string | null;
   /** The job's key while the trigger waits its turn under the job's `concurrency`. */
   readonly queue: KeyId | null;

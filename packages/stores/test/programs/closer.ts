@@ -15,7 +15,7 @@ const scheduler = await createScheduler({ store });
 await undoMeddling(scheduler);
 
 for (let newest: number | undefined, since = Date.now(); ; await sleep(100)) {
-  const [left] = await store.read((reader) => reader.findTriggers({ limit: 1 }, 'none'));
+  const [left] = await store.read((reader) => reader.findTriggers({ limit: 1 }));
   if (!left) break;
   const id = (await scheduler.listRuns({ limit: 1 })).items[0]?.id;
   if (id !== newest) [newest, since] = [id, Date.now()];

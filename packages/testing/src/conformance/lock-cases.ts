@@ -86,11 +86,6 @@ export const lockCases: Cases = {
       (holder) => holder.findJobs({ keys: EVERY_KEY, limit: 1 }, 'exclusive'),
       (waiter) => waiter.jobs(A, 'shared'),
     );
-    await afterWaiting(
-      store,
-      (holder) => holder.findTriggers({ type: 'mail', limit: 1 }, 'exclusive'),
-      (waiter) => waiter.triggers(A, 'exclusive'),
-    );
   },
 
   async 'lets shared locks overlap, and keeps an exclusive one out'({ store }) {

@@ -88,7 +88,7 @@ export const recordCases: Cases = {
     await commit(store, { jobs: inserts([longJob]), triggers: inserts([longTrigger]), addedRuns: [longRun] });
 
     await store.read(async (reader) => {
-      assert.deepEqual(await reader.findTriggers({ type: longJob.type, limit: 9 }, 'none'), [longTrigger]);
+      assert.deepEqual(await reader.findTriggers({ type: longJob.type, limit: 9 }), [longTrigger]);
       assert.deepEqual(await reader.findRuns({ job: longJob.key, limit: 9 }), [longRun]);
     });
   },
@@ -109,7 +109,7 @@ export const recordCases: Cases = {
     await store.read(async (reader) => {
       const [jobs, changed] = [jobChanges.map(({ after }) => after), triggerChanges.map(({ after }) => after)];
       assert.deepEqual(await reader.findJobs({ keys: EVERY_KEY, limit: 99 }, 'none'), inKeyOrder(jobs));
-      assert.deepEqual(await reader.findTriggers({ limit: 99 }, 'none'), inKeyOrder(changed));
+      assert.deepEqual(await reader.findTriggers({ limit: 99 }), inKeyOrder(changed));
     });
   },
 
@@ -119,7 +119,7 @@ export const recordCases: Cases = {
     const changes = triggers.map((before, i) => {
       const claimed = {
         ...before,
-        state: 'running',
+        state: 'paused',
         nextAt: null,
         dueAt: null,
         lane: null,
@@ -165,7 +165,7 @@ export const recordCases: Cases = {
         yield* wait(transaction.jobs([], 'exclusive')),
         yield* wait(transaction.triggers([], 'exclusive')),
         yield* wait(transaction.entries([], 'exclusive')),
-        yield* wait(transaction.findTriggers({ jobs: [], limit: 9 }, 'none')),
+        yield* wait(transaction.findTriggers({ jobs: [], limit: 9 })),
         yield* wait(transaction.findRuns({ ids: [], limit: 9 })),
         yield* wait(transaction.laneHeads([])),
         yield* wait(transaction.queueHeads([])),
@@ -200,9 +200,7 @@ export const recordCases: Cases = {
     await commit(store, { triggers: [{ before, after }] });
     assert.ok(after.id > before.id);
     await changeTrigger(store, 'a', { priority: 7 });
-    assert.deepEqual(await store.read((reader) => reader.findTriggers({ limit: 9 }, 'none')), [
-      { ...after, priority: 7 },
-    ]);
+    assert.deepEqual(await store.read((reader) => reader.findTriggers({ limit: 9 })), [{ ...after, priority: 7 }]);
   },
 
   async 'keeps the ids of copied records, and goes on above them'({ store }) {
@@ -216,7 +214,7 @@ export const recordCases: Cases = {
 
     assert.ok(newTrigger.id > 2 ** 40 && newRun.id > 900);
     await store.read(async (reader) => {
-      assert.deepEqual(idsOf(await reader.findTriggers({ limit: 9 }, 'none')), [2 ** 40, 3, newTrigger.id]);
+      assert.deepEqual(idsOf(await reader.findTriggers({ limit: 9 })), [2 ** 40, 3, newTrigger.id]);
       assert.deepEqual(idsOf(await reader.findRuns({ limit: 9 })), [newRun.id, 900, 8, 7]);
     });
   },

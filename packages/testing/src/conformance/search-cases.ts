@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { TRIGGER_STATES, wait, type JobQuery, type KeyRange, type TriggerQuery, type TriggerRecord } from '#engine';
+import { STORED_STATES, wait, type JobQuery, type KeyRange, type TriggerQuery, type TriggerRecord } from '#engine';
 import { groupRange } from '#values';
 import {
   atomically,
@@ -38,7 +38,7 @@ export const searchCases: Cases = {
       for (const range of [EVERY_KEY, { above: '\n' }, groupRange('a'), { above: 'a\t9', below: 'a\tz' }]) {
         const expected = keys.filter((id) => isWithin(id, range)).slice(0, 10);
         assert.deepEqual(keysOf(await reader.findJobs({ keys: range, limit: 10 }, 'none')), expected);
-        assert.deepEqual(keysOf(await reader.findTriggers({ keys: range, limit: 10 }, 'none')), expected);
+        assert.deepEqual(keysOf(await reader.findTriggers({ keys: range, limit: 10 })), expected);
         assert.deepEqual(keysOf(await reader.findEntries(range, 10)), expected);
       }
     });
@@ -84,7 +84,7 @@ export const searchCases: Cases = {
       trigger('', {
         key: key(i, choose(['g', 'h'])),
         job: key(choose([0, 1, 2, 3, 4, 5, 6])),
-        state: choose(TRIGGER_STATES),
+        state: choose(STORED_STATES),
         calendar: choose(['holidays', 'nights', null]),
       }),
     );
@@ -93,7 +93,7 @@ export const searchCases: Cases = {
       keys: [undefined, groupRange('h')],
       jobs: [undefined, [key(5), key(0), key(7), key(3)]],
       type: [undefined, 'bill'],
-      state: [undefined, ...TRIGGER_STATES],
+      state: [undefined, ...STORED_STATES],
       calendar: [undefined, 'holidays'],
       limit: [4],
     });
@@ -109,9 +109,7 @@ export const searchCases: Cases = {
         );
         if (query.jobs || query.type) expected.sort((a, b) => byteOrder(a.job, b.job));
         for (let start = 0; start <= expected.length; start += query.limit) {
-          const page = yield* wait(
-            transaction.findTriggers({ ...query, after: expected[start - 1] }, choose(['none', 'exclusive'])),
-          );
+          const page = yield* wait(transaction.findTriggers({ ...query, after: expected[start - 1] }));
           assert.deepEqual(keysOf(page), keysOf(expected.slice(start, start + query.limit)), JSON.stringify(query));
         }
       }
@@ -123,7 +121,7 @@ export const searchCases: Cases = {
       trigger(1000 + i, { job: key(1000 + i), state: i % 599 === 0 ? 'error' : 'scheduled' }),
     );
     await commit(store, { jobs: inserts(times(1200, (i) => job(1000 + i))), triggers: inserts(triggers) });
-    const found = await store.read((reader) => reader.findTriggers({ type: 'mail', state: 'error', limit: 9 }, 'none'));
+    const found = await store.read((reader) => reader.findTriggers({ type: 'mail', state: 'error', limit: 9 }));
     assert.deepEqual(keysOf(found), [key(1000), key(1599), key(2198)]);
   },
 
@@ -142,7 +140,7 @@ export const searchCases: Cases = {
         );
         if ('type' in filters) expected.sort((a, b) => byteOrder(a.job, b.job));
         for (let start = 0; start <= expected.length; start += 200) {
-          const page = await reader.findTriggers({ ...filters, after: expected[start - 1], limit: 200 }, 'none');
+          const page = await reader.findTriggers({ ...filters, after: expected[start - 1], limit: 200 });
           assert.deepEqual(keysOf(page), keysOf(expected.slice(start, start + 200)));
         }
       }

@@ -23,7 +23,7 @@ const NOTICE_WITHIN_MS = 10_000;
 function* everything(reader: StoreReader): Procedure<unknown[]> {
   return [
     yield* wait(reader.findJobs({ keys: EVERY_KEY, limit: 9 }, 'none')),
-    yield* wait(reader.findTriggers({ limit: 9 }, 'none')),
+    yield* wait(reader.findTriggers({ limit: 9 })),
     yield* wait(reader.triggers([key('old'), key('new')], 'none')),
     yield* wait(reader.jobs([key('old'), key('new')], 'none')),
     yield* wait(reader.findEntries(EVERY_KEY, 9)),
@@ -97,7 +97,7 @@ export const transactionCases: Cases = {
   async 'shows a transaction what another store object has committed since its last'({ store, another }) {
     const other = await another();
     await commit(store, { triggers: inserts([trigger('a')]) });
-    await changeTrigger(store, 'a', { lane: null, state: 'running', unfinished: 1 });
+    await changeTrigger(store, 'a', { lane: null, unfinished: 1 });
     await changeTrigger(other, 'a', { state: 'paused' });
     const [seen] = await store.transact((transaction) => transaction.triggers([key('a')], 'exclusive'));
     assert.equal(seen?.state, 'paused');
@@ -128,7 +128,7 @@ export const transactionCases: Cases = {
         triggers = changes.map(({ after }) => after);
       }
     });
-    const stored = await store.read((reader) => reader.findTriggers({ limit: 9 }, 'none'));
+    const stored = await store.read((reader) => reader.findTriggers({ limit: 9 }));
     assert.deepEqual(
       stored.map(({ id, unfinished, dueAt }) => [unfinished, dueAt === id * 3]),
       times(3, () => [3, true]),

@@ -12,11 +12,10 @@ import type {
   StoreTransaction,
   TriggerQuery,
 } from '../job-store.js';
-import { type EntryRecord, type JobRecord, MANUAL_PRIORITY, type RunRecord, type TriggerRecord } from '../records.js';
-import { compareText, type Table } from './table.js';
+import { type EntryRecord, type JobRecord, PRIORITIES, type RunRecord, type TriggerRecord } from '../records.js';
+import type { Table } from './table.js';
 import type { Tables } from './tables.js';
 
-const PRIORITIES = Array.from({ length: MANUAL_PRIORITY }, (_, index) => index + 1);
 const EARLIEST = { dueAt: -Infinity, id: 0 };
 
 /** The least key that sorts after this one. */
@@ -90,10 +89,6 @@ export class MemoryTransaction implements StoreTransaction {
       );
     }
     if (state === undefined || state === 'scheduled') return triggersByKey.scan({ key }, inRange, limit, matches);
-    if (state === 'running') {
-      const running = this.tables.runningTriggers.records().filter((found) => found.key >= key && inRange(found));
-      return running.sort((a, b) => compareText(a.key, b.key)).slice(0, limit);
-    }
     return triggersByState.scan({ state, key }, (found) => found.state === state && inRange(found), limit);
   }
 

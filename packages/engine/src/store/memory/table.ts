@@ -67,22 +67,6 @@ export class Index<T extends Position, Position> implements RowObserver<T> {
   }
 }
 
-/** The records that `includes` accepts, in no order. For a set that is small and changes all the time. */
-export class Subset<T> implements RowObserver<T> {
-  private readonly rows = new Set<Row<T>>();
-
-  constructor(private readonly includes: (record: T) => boolean) {}
-
-  changed(row: Row<T>, before: T | undefined): void {
-    if (row.record && this.includes(row.record)) this.rows.add(row);
-    else if (before && this.includes(before)) this.rows.delete(row);
-  }
-
-  records(): T[] {
-    return Array.from(this.rows, (row) => row.record as T);
-  }
-}
-
 export class Table<T extends { readonly key: string }> {
   private readonly rows = new Map<string, Row<T>>();
 

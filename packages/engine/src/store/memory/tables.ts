@@ -1,7 +1,7 @@
 import type { KeyId } from '#values';
 import type { EntryRecord, JobRecord, TriggerRecord } from '../records.js';
 import { RunLog } from './run-log.js';
-import { compareText, Index, Subset, Table } from './table.js';
+import { compareText, Index, Table } from './table.js';
 
 interface Keyed {
   key: string;
@@ -34,11 +34,7 @@ export class Tables {
   readonly triggersByJob = new Index<TriggerRecord, Keyed & { job: KeyId }>(
     (a, b) => compareText(a.job, b.job) || byKey(a, b),
   );
-  readonly triggersByState = indexBy<TriggerRecord, 'state'>(
-    'state',
-    ({ state }) => state === 'paused' || state === 'error',
-  );
-  readonly runningTriggers = new Subset<TriggerRecord>(({ state }) => state === 'running');
+  readonly triggersByState = indexBy<TriggerRecord, 'state'>('state', ({ state }) => state !== 'scheduled');
   readonly triggersByCalendar = indexBy<TriggerRecord, 'calendar'>('calendar', ({ calendar }) => calendar !== null);
   readonly lanes = new Index<TriggerRecord, Turn & { lane: string | null }>(
     (a, b) => compareText(a.lane ?? '', b.lane ?? '') || byTurn(a, b),
@@ -52,7 +48,6 @@ export class Tables {
     this.triggersByKey,
     this.triggersByJob,
     this.triggersByState,
-    this.runningTriggers,
     this.triggersByCalendar,
     this.lanes,
     this.queues,
