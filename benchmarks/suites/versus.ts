@@ -73,14 +73,14 @@ export async function drain(options: SuiteOptions): Promise<void> {
       [
         { library: 'graphile-worker', count: 200_000 },
         { library: 'pg-boss', count: 200_000 },
-        { library: 'quartz', count: 2000 },
+        { library: 'quartz', count: 1000 },
       ],
     ],
     ['memory', [{ library: 'quartz', count: 200_000 }]],
   ];
   const panels = new Map<string, Bar[]>();
   for (const [store, entries] of peers) {
-    const all = [ours(200_000), ours(100_000, { tuned: false }), ...entries];
+    const all = [ours(store === 'sqlite' ? 500_000 : 200_000), ours(100_000, { tuned: false }), ...entries];
     const results = await compareRates('Draining due one-offs', 'Fires/s', options, { workload: 'drain', store }, all);
     const bars = results.flatMap(({ trial, label, outcome }) =>
       typeof outcome === 'string' ? [] : { label, value: outcome.value, ours: trial.library === 'escapement' },
@@ -114,9 +114,9 @@ export async function shapes(options: SuiteOptions): Promise<void> {
 export async function scheduling(options: SuiteOptions): Promise<void> {
   const defaults = { tuned: false };
   const kinds: [string, Pick<Trial, 'workload' | 'callers'>, number][] = [
-    ['one awaited call at a time', { workload: 'schedule' }, 5000],
-    ['with 100 callers at once', { workload: 'schedule', callers: 100 }, 30_000],
-    ['in bulk, 1,000 a call', { workload: 'bulk' }, 200_000],
+    ['one awaited call at a time', { workload: 'schedule' }, 3000],
+    ['with 100 callers at once', { workload: 'schedule', callers: 100 }, 20_000],
+    ['in bulk, 1,000 a call', { workload: 'bulk' }, 150_000],
   ];
   for (const [title, kind, count] of kinds) {
     await compareRates(`Scheduling ${title}`, 'Triggers/s', options, { ...kind, store: 'sqlite' }, [

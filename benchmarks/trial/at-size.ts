@@ -75,7 +75,8 @@ export async function idle(trial: PlacedTrial): Promise<Figures> {
   const contender = await open(trial);
   await contender.add(payload(0, trial), Date.now() + HOUR);
   await contender.start(() => undefined);
-  await sleep(3000);
+  // The heap is still being tidied for some seconds after start-up.
+  await sleep(12_000);
   const [before, since] = [process.cpuUsage(), performance.now()];
   await sleep(trial.count * 1000);
   const { user, system } = process.cpuUsage(before);

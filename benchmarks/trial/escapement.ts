@@ -4,7 +4,7 @@ import { pino } from 'pino';
 import type { Contender, Fire, Payload, PlacedTrial } from './trial.js';
 
 /** The only setting that a tuned run changes. */
-export const TUNED_CONCURRENCY = 5000;
+export const TUNED_CONCURRENCY = 10_000;
 
 const ZONES = ['UTC', 'America/New_York', 'Europe/Berlin', 'Asia/Shanghai', 'Australia/Lord_Howe', 'Asia/Kathmandu'];
 const CRON_JOBS = 200;
@@ -16,7 +16,7 @@ async function storeOf({ store, address }: PlacedTrial): Promise<JobStore> {
 
 /** The types `job` and `other` call `fire`. `slow` takes a second. */
 export async function openScheduler(trial: PlacedTrial, fire: Fire): Promise<Scheduler> {
-  const job = ({ scheduledAt }: JobContext): unknown => fire(scheduledAt.getTime());
+  const job = async ({ scheduledAt }: JobContext): Promise<void> => fire(scheduledAt.getTime());
   return createScheduler({
     store: await storeOf(trial),
     // Whoever stores the unserved triggers has their type. The node that is measured does not.

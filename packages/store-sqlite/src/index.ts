@@ -3,11 +3,9 @@ import { fileURLToPath } from 'node:url';
 import type { JobStore } from '#engine';
 import { checkOptions, SharedResource } from '#store-sql';
 import { parseMilliseconds, quote, SchedulerError, type Duration } from '#values';
+import { watchCommits } from './commit-watch.js';
 import { Joiner } from './join.js';
 import { SqliteFile } from './sqlite-file.js';
-
-/** As seldom as will still notice another process within 100 ms: waking up is most of what an idle scheduler costs. */
-const WATCH_EVERY_MS = 80;
 
 export interface SqliteStoreOptions {
   /** Fails with `STORE_NOT_FOUND` rather than create the file or the tables. */
@@ -62,17 +60,11 @@ export function sqliteStore(path: string | URL, options: SqliteStoreOptions = {}
     read: async (work) => file.current.read(work),
     join: (outer, work) => joiner.join(outer, work),
     watch(onChange) {
-      let seen = dataVersion();
-      const timer = setInterval(() => {
-        const version = dataVersion();
-        if (version === seen) return;
-        seen = version;
-        onChange();
-      }, WATCH_EVERY_MS).unref();
+      const stopWatching = watchCommits(file.ifOpen?.realPath ?? settings.path, dataVersion, onChange);
       const watcher = (): void => onChange();
       watchers.add(watcher);
       return () => {
-        clearInterval(timer);
+        stopWatching();
         watchers.delete(watcher);
       };
     },

@@ -67,6 +67,11 @@ export class SqliteFile {
     return this.patiently(() => work(this.reader));
   }
 
+  /** SQLite keeps its log beside the file that a symbolic link leads to. */
+  get realPath(): string {
+    return String(this.connection.run("select file from pragma_database_list where name = 'main'"));
+  }
+
   /** Changes whenever another connection commits. */
   dataVersion(): unknown {
     return this.connection.run('pragma data_version');

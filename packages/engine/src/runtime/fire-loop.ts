@@ -17,7 +17,7 @@ export interface Lease {
 }
 
 // Larger batches gain little, and a batch is how long the host's event loop waits.
-const LARGEST_BATCH = 2000;
+const LARGEST_BATCH = 2500;
 // Below this, a cycle's round trips cost more than running two side by side saves.
 const SMALLEST_SHARED_BATCH = 250;
 const FIRST_BACKOFF = 50;
