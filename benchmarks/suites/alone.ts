@@ -34,20 +34,20 @@ export async function size(options: SuiteOptions): Promise<void> {
   const ballasts: (Ballast | undefined)[] = [undefined, 'future', 'paused', 'capped', 'unserved'];
   for (const store of persistent(options)) {
     const drains = ballasts.map((ballast) => trial(store, 'drain', 100_000, { ballast, phase: 'measure' }));
-    const outcomes = await measure([...drains, trial(store, 'outage', 1_000_000)], 1);
+    const outcomes = await measure([...drains, trial(store, 'outage', 1_000_000, { tuned: store === 'postgres' })], 1);
     const labels = [
       ...ballasts.map((ballast) => (ballast ? `behind a million ${ballast}` : 'alone')),
-      'a million overdue recurring',
+      `a million overdue recurring${store === 'postgres' ? ', tuned' : ''}`,
     ];
     const rows = outcomes.map((outcome, index) => [
       labels[index] ?? '',
       figure(outcome),
       ratio(outcome, outcomes[0]),
-      ...['loopDelay', 'startMs', 'peakMegabytes'].map((name) => figure(outcome, name)),
+      ...['loopDelay', 'startMs', 'startMegabytes', 'peakMegabytes'].map((name) => figure(outcome, name)),
     ]);
     printTable(
       `Draining at size, ${STORE_NAMES[store]}`,
-      ['Triggers', 'Fires/s', 'Of alone', 'p99 loop delay, ms', 'Start, ms', 'Peak MB'],
+      ['Triggers', 'Fires/s', 'Of alone', 'p99 loop delay, ms', 'Start, ms', 'MB at start', 'Peak MB'],
       rows,
     );
   }

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { type Figures, percentile, type PlacedTrial, type Trial } from '../trial/trial.js';
-import { isInstalled, Skipped, withFreshStore } from './servers.js';
+import { isInstalled, settleDatabase, Skipped, withFreshStore } from './servers.js';
 
 export const inBenchmarks = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -41,7 +41,10 @@ async function inChildProcess(trial: PlacedTrial): Promise<Figures> {
 
 function runOnce(trial: Trial): Promise<Figures> {
   return withFreshStore(trial.store, async (address) => {
-    if (trial.phase === 'measure') await inChildProcess({ ...trial, address, phase: 'fill' });
+    if (trial.phase === 'measure') {
+      await inChildProcess({ ...trial, address, phase: 'fill' });
+      if (trial.store === 'postgres') await settleDatabase(address);
+    }
     return inChildProcess({ ...trial, address });
   });
 }

@@ -32,6 +32,14 @@ async function freshDatabase(): Promise<string> {
   return postgres.url.replace(/postgres$/, 'bench');
 }
 
+/** Does the upkeep that a large load sets off, so that it does not fall into the measurement. */
+export async function settleDatabase(url: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  for (const sql of ['VACUUM ANALYZE', 'CHECKPOINT']) await client.query(sql);
+  await client.end();
+}
+
 async function startRedis(folder: string, port: number): Promise<ChildProcess> {
   if (!isInstalled('redis-server')) throw new Skipped('Redis is not installed');
   const settings = { bind: '127.0.0.1', port, dir: folder, appendonly: 'yes', appendfsync: 'everysec', save: '' };

@@ -47,14 +47,15 @@ export async function drainAtSize(trial: PlacedTrial): Promise<Figures> {
     await fill(contender, trial);
     if (trial.phase === 'fill') return contender.scheduler.shutdown().then(() => ({ value: 0 }));
   }
-  let startMs = NaN;
+  let [startMs, startMegabytes] = [NaN, NaN];
   const start: Escapement['start'] = async (fire) => {
     const starting = performance.now();
     await contender.start(fire);
     startMs = opened + performance.now() - starting;
+    startMegabytes = megabytes(process.memoryUsage.rss());
   };
   const figures = await timeDrain({ ...contender, start }, trial);
-  return { ...figures, startMs, peakMegabytes: megabytes(process.resourceUsage().maxRSS * 1024) };
+  return { ...figures, startMs, startMegabytes, peakMegabytes: megabytes(process.resourceUsage().maxRSS * 1024) };
 }
 
 /** Hourly crons and intervals, five hours overdue. Each makes one `missed` run and one that is made up. */

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { JobContext } from 'escapement';
 import { at, onEachStore, statuses } from './support/harness.js';
 
 const report = { name: 'report', type: 'note' };
@@ -42,6 +43,19 @@ onEachStore((setUp) => {
     expect(times()).toEqual([]);
     await clock.advance(1);
     expect(times()).toEqual(['09:01']);
+  });
+
+  test('on the real clock, a fire that is claimed ahead of its time does not start before it', async () => {
+    const earliness: number[] = [];
+    const measure = ({ scheduledAt }: JobContext) => earliness.push(scheduledAt.getTime() - Date.now());
+    const scheduler = await setUp().started({ clock: { now: Date.now }, jobs: { measure } });
+    const soon = Date.now() + 200;
+    await scheduler.scheduleJob(
+      { name: 'm', type: 'measure' },
+      Array.from({ length: 10 }, (_, index) => ({ at: soon + 13 * index })),
+    );
+    await expect.poll(() => earliness.length, { timeout: 20_000 }).toBe(10);
+    expect(Math.max(...earliness)).toBeLessThanOrEqual(0);
   });
 
   test('scheduleJob tells what it did, and a lone trigger takes the key of its job', async () => {

@@ -43,6 +43,25 @@ describe.skipIf(!postgresUrl)('on a server', () => {
     expect(heard).toEqual([1]);
   });
 
+  test('changes claimed triggers that differ from one another without reading the whole table', async () => {
+    const schema = temporarySchema();
+    const store = await open(postgresUrl, { schema });
+    await commit(store, { triggers: inserts(times(300, (index) => trigger(index))) });
+    const outer = await client(postgresUrl);
+    await outer.query('begin');
+    await store.join?.(outer, async (transaction) => {
+      const due = await transaction.lockDue([{ lane: 'mail', priority: 5, limit: 100 }], Number.MAX_SAFE_INTEGER);
+      const triggers = due.map((before, index) => ({ before, after: { ...before, dueAt: index } }));
+      await transaction.write({ ...NO_CHANGES, triggers });
+    });
+    const { rows } = await outer.query(
+      "select seq_scan::int, n_tup_upd::int from pg_stat_xact_user_tables where schemaname = $1 and relname = 'escapement_triggers'",
+      [schema],
+    );
+    await outer.query('rollback');
+    expect(rows).toEqual([{ seq_scan: 0, n_tup_upd: 100 }]);
+  });
+
   test('nodes that start together migrate once', async () => {
     const schema = temporarySchema();
     await Promise.all(times(5, () => open(postgresUrl, { schema })));

@@ -36,6 +36,8 @@ export function* cycle(ledger: Ledger, rules: StoringRules, request: CycleReques
 export interface Doubt {
   request: CycleRequest;
   prepared: Prepared<CycleResult | undefined>;
+  /** Set if it claimed ahead of the clock. */
+  asOf: number | undefined;
 }
 
 /** Finds out from the node's running runs whether the commit went through. */

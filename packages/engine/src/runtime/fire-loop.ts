@@ -173,7 +173,7 @@ export class FireLoop {
         onPrepared: (latest) => (prepared = latest),
       })
       .catch((error: unknown) => {
-        if (prepared) this.doubts.push({ request, prepared });
+        if (prepared) this.doubts.push({ request, prepared, asOf });
         else this.finishes = [...request.finishes, ...this.finishes];
         throw error;
       });
@@ -190,6 +190,7 @@ export class FireLoop {
     this.wanted = true;
     if (committed) {
       this.core.committed(doubt.prepared.ledger);
+      if (doubt.asOf !== undefined) await this.alarm.untilDue(doubt.asOf);
       this.apply(doubt.request, doubt.prepared.value);
     } else {
       this.finishes = [...doubt.request.finishes, ...this.finishes];
