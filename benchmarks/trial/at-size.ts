@@ -88,7 +88,8 @@ export async function idle(trial: PlacedTrial): Promise<Figures> {
 export async function soak(trial: PlacedTrial): Promise<Figures> {
   const contender = await open(trial);
   await Promise.all(Array.from({ length: 1000 }, (_, index) => contender.addCron(index)));
-  let fired = 0;
+  let [fired, oneOffsDone] = [0, 0];
+  contender.scheduler.on('trigger:completed', () => (oneOffsDone += 1));
   await contender.start(() => void (fired += 1));
   const fileSize = (suffix: string): number => (trial.store === 'sqlite' ? statSync(trial.address + suffix).size : NaN);
 
@@ -96,7 +97,7 @@ export async function soak(trial: PlacedTrial): Promise<Figures> {
   for (let minute = 1, id = 0; minute <= trial.count; minute++) {
     const [since, before] = [performance.now(), fired];
     while (performance.now() - since < 60_000) {
-      if (id - fired > 10_000) await sleep(5);
+      if (id - oneOffsDone > 2000) await sleep(5);
       else await contender.addBulk(Array.from({ length: 500 }, () => payload(id++, trial)));
     }
     figures[`${minute} fires/s`] = perSecond(fired - before, since);

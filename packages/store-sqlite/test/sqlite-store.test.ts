@@ -4,6 +4,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { createScheduler, type JobStore } from 'escapement';
 import { sqliteStore, type SqliteStoreOptions } from 'escapement/sqlite';
+import { manualClock } from 'escapement/testing';
+import { pino } from 'pino';
 import { CamelCasePlugin, Kysely, SqliteDialect } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { NO_CHANGES } from '#engine';
@@ -207,4 +209,30 @@ describe("joining the application's transaction", () => {
     expect(() => addJob(store, application(elsewhere).exec('begin'), 'a')).toThrow(`but the store is at ${path}`);
     expect(() => addJob(store, {}, 'a')).toThrow('cannot join');
   });
+});
+
+test('a failure that outlives the runs claimed with it keeps nothing of theirs in the file', async () => {
+  const path = join(temporaryFolder(), 'jobs.db');
+  const clock = manualClock('2030-01-01');
+  await using scheduler = await createScheduler({
+    store: sqliteStore(path),
+    clock,
+    logger: pino({ level: 'silent' }),
+    history: { maxAge: '1h', keepPerJob: 0 },
+    jobs: { mail: ({ trigger }) => (trigger.name.startsWith('bad') ? Promise.reject(new Error('no')) : undefined) },
+  });
+  const names = ['good-1', 'bad-1', 'good-2', 'bad-2', 'good-3'];
+  await scheduler.scheduleJob(
+    { name: 'mail', type: 'mail' },
+    names.map((name) => ({ name, at: clock.now() })),
+  );
+  await scheduler.start();
+  await clock.advance('2h');
+
+  expect((await scheduler.listRuns()).items.map(({ trigger }) => trigger.name)).toEqual(['bad-2', 'bad-1']);
+  const file = new Database(path, { readonly: true });
+  expect(file.prepare('select claims from escapement_run_pages').pluck().all()).toEqual([
+    expect.not.stringContaining('good'),
+  ]);
+  file.close();
 });

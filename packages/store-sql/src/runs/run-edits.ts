@@ -9,10 +9,10 @@ class RowChanges {
   readonly updated: Row[] = [];
   readonly deleted: Row[] = [];
 
-  edits(table: Edit['table'], set: string, by: readonly string[]): Edit[] {
+  edits(table: Edit['table'], set: readonly string[], by: readonly string[]): Edit[] {
     return [
       { action: 'delete', table, by, rows: this.deleted },
-      { action: 'update', table, set: [set], by, rows: this.updated },
+      { action: 'update', table, set, by, rows: this.updated },
       { action: 'insert', table, rows: this.inserted },
     ];
   }
@@ -40,7 +40,8 @@ export function* runEdits(history: RunHistory, { addedRuns, changedRuns, removed
   const outcomes = new Map<number, RunRecord | undefined>();
   for (const run of changedRuns) outcomes.set(run.id, run);
   for (const id of removedRuns) outcomes.set(id, undefined);
-  const affected = removedRuns.length > 0 ? 'all' : 'statuses';
+  const removes = removedRuns.length > 0;
+  const affected = removes ? 'all' : 'statuses';
 
   for (const page of yield* history.pagesHolding(
     [...outcomes.keys()].sort((a, b) => a - b),
@@ -55,7 +56,7 @@ export function* runEdits(history: RunHistory, { addedRuns, changedRuns, removed
     }
     relist(page, before, page.countTerms(affected));
     if (page.isEmpty()) pages.deleted.push([page.firstId]);
-    else pages.updated.push([page.outcomesJson(), page.firstId]);
+    else pages.updated.push([page.outcomesJson(), ...(removes ? [page.remainingClaimsJson()] : []), page.firstId]);
   }
 
   for (const runs of consecutive(addedRuns, (run) => run.id, PAGE_SIZE)) {
@@ -66,8 +67,8 @@ export function* runEdits(history: RunHistory, { addedRuns, changedRuns, removed
   }
 
   return [
-    ...pages.edits('escapement_run_pages', 'outcomes', ['first_id']),
-    ...terms.edits('escapement_run_terms', 'runs', ['term', 'first_id']),
-    ...notes.edits('escapement_run_notes', 'notes', ['id']),
+    ...pages.edits('escapement_run_pages', removes ? ['outcomes', 'claims'] : ['outcomes'], ['first_id']),
+    ...terms.edits('escapement_run_terms', ['runs'], ['term', 'first_id']),
+    ...notes.edits('escapement_run_notes', ['notes'], ['id']),
   ];
 }

@@ -101,6 +101,17 @@ export class RunPage {
     return at(this.claims()?.startedAt ?? 0, 0);
   }
 
+  /** The claims of the runs that are left. A failure that is kept for months must not keep its whole page. */
+  remainingClaimsJson(): string {
+    const { status } = this.outcomes;
+    const fields = Object.entries(this.claims() ?? {}).map(([field, packed]: [string, unknown]) => {
+      const values = unpack(packed, status.length);
+      const left = pack(values.filter((_, index) => status[index]));
+      return [field, Array.isArray(left) ? values.map((value, index) => (status[index] ? value : 0)) : left];
+    });
+    return JSON.stringify(Object.fromEntries(fields));
+  }
+
   isEmpty(): boolean {
     return this.outcomes.status.every((status) => status === null);
   }
