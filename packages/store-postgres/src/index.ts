@@ -72,11 +72,12 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
     close: () => link.close(),
     async transact(work) {
       const { transactions, news } = link.current;
-      const { result, hasNews } = await transactions.write(async (session) => {
+      const { result, transaction } = await transactions.write(async (session) => {
         const transaction = new PostgresTransaction(namespace.queries, session, inFlight);
-        return { result: await work(transaction), hasNews: transaction.hasNews };
+        return { result: await work(transaction), transaction };
       });
-      if (hasNews) news.announce();
+      transaction.rememberWrites();
+      if (transaction.hasNews) news.announce();
       return result;
     },
     read: async (work) =>

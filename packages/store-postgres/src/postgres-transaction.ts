@@ -5,9 +5,11 @@ import type { PostgresSession } from './session.js';
 
 /**
  * Locks remembered triggers without fetching them. PostgreSQL marks each row with the transaction that last wrote it,
- * which shows whether the memory is still true, after a rollback as well.
+ * which shows whether the memory is still true.
  */
 export class PostgresTransaction extends SqlTransaction {
+  private readonly written: Changes['triggers'][] = [];
+
   constructor(
     queries: SqlQueries,
     protected override readonly session: PostgresSession,
@@ -44,6 +46,11 @@ export class PostgresTransaction extends SqlTransaction {
 
   override async write(changes: Changes): Promise<void> {
     await super.write(changes);
-    this.inFlight.follow(changes.triggers, isInFlight, this.session.transactionId);
+    this.written.push(changes.triggers);
+  }
+
+  /** Only after the commit: a server that has crashed gives the ids of unfinished transactions out again. */
+  rememberWrites(): void {
+    for (const changes of this.written) this.inFlight.follow(changes, isInFlight, this.session.transactionId);
   }
 }
