@@ -1,7 +1,16 @@
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NO_CHANGES } from '#engine';
-import { commit, inserts, job, key, signal, times } from '../../testing/src/conformance/fixtures.js';
+import {
+  changeTrigger,
+  commit,
+  inserts,
+  job,
+  key,
+  signal,
+  times,
+  trigger,
+} from '../../testing/src/conformance/fixtures.js';
 import { startPostgres } from '../../testing/test/support/postgres-server.js';
 import { postgresUrl, temporarySchema } from '../../testing/test/support/stores.js';
 import { jobKeys, open, relayTo } from './support.js';
@@ -25,6 +34,25 @@ describe.skipIf(!postgresUrl)('outages', () => {
     await commit(borrowed, { jobs: inserts([job(3)]) });
     expect(await jobKeys(own)).toEqual(times(4, (i) => key(i)));
     await vi.waitUntil(listeners, 20_000);
+  });
+
+  test('a write that a crash undid is not taken for that of the next transaction with its id', async () => {
+    // The log is left unwritten for as long as can be, so the crash loses every trace of the open transaction.
+    const server = await startPostgres({ fsync: 'off', wal_writer_delay: '10s', autovacuum: 'off' });
+    onTestFinished(() => server.destroy());
+    const [node, peer] = [await open(server.url), await open(server.url)];
+    await commit(node, { triggers: inserts([trigger('busy', { lane: null })]) });
+
+    const undone = node.transact(async (transaction) => {
+      const [before] = await transaction.triggers([key('busy')], 'exclusive');
+      await transaction.write({ ...NO_CHANGES, triggers: [{ before, after: { ...before!, unfinished: 1 } }] });
+      await server.restart('immediate');
+    });
+    await expect(undone).rejects.toMatchObject({ code: 'STORE_FAILED' });
+    await changeTrigger(peer, 'busy', { unfinished: 2 });
+
+    const found = await node.transact((transaction) => transaction.triggers([key('busy')], 'exclusive'));
+    expect(found).toMatchObject([{ unfinished: 2 }]);
   });
 
   test.each([
