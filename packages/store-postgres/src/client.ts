@@ -1,7 +1,8 @@
 import type { ClientBase, CustomTypesConfig, PoolClient, QueryArrayConfig } from 'pg';
 import type { Query, Row } from '#store-sql';
 import type { SchedulerError } from '#values';
-import { storeError } from './errors.js';
+import { isStaleStatement, storeError } from './errors.js';
+import { isDirect, StatementNames } from './statement-names.js';
 
 const [BOOLEAN, BIGINT, INTEGER] = [16, 20, 23];
 const asText = (text: string): string => text;
@@ -12,9 +13,9 @@ const TYPES: CustomTypesConfig = {
   getTypeParser: (type: number) => (type === BIGINT || type === INTEGER ? Number : type === BOOLEAN ? asFlag : asText),
 };
 
-/** Statements are never named: a transaction-mode pooler may run the next one on another connection. */
-export async function rowsFrom(client: ClientBase, { sql, parameters }: Query): Promise<Row[]> {
-  const config: QueryArrayConfig = { text: sql, values: [...parameters], rowMode: 'array', types: TYPES };
+/** A statement that has a `name` stays prepared on the connection. */
+export async function rowsFrom(client: ClientBase, { sql, parameters }: Query, name?: string): Promise<Row[]> {
+  const config: QueryArrayConfig = { name, text: sql, values: [...parameters], rowMode: 'array', types: TYPES };
   return (await client.query(config)).rows as Row[];
 }
 
@@ -28,6 +29,9 @@ export function withDeadline<T>(promise: Promise<T>, milliseconds: number): Prom
     void promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
+
+/** Null for a connection that goes through a pooler. */
+const namesByClient = new WeakMap<ClientBase, StatementNames | null>();
 
 /** A connection on loan from the pool. */
 export class BorrowedClient {
@@ -48,15 +52,23 @@ export class BorrowedClient {
 
   readonly rows = async (query: Query): Promise<Row[]> => {
     try {
-      return await withDeadline(rowsFrom(this.client, query), this.timeout);
+      const name = query.parameters.length > 0 ? namesByClient.get(this.client)?.of(query.sql) : undefined;
+      return await withDeadline(rowsFrom(this.client, query, name), this.timeout);
     } catch (error) {
       // Only an ordinary error from the server leaves the connection usable.
       const fromServer = error instanceof Error && 'severity' in error && 'code' in error;
-      if (!fromServer || /^(08|57P|25P03)/.test(String(error.code))) this.markBroken();
+      if (!fromServer || /^(08|57P|25P03)/.test(String(error.code)) || isStaleStatement(error.code)) this.markBroken();
       this.failure ??= storeError(error, this.place);
       throw this.failure;
     }
   };
+
+  /** Finds out, once for each connection, whether statements can stay prepared on it. */
+  async greet(): Promise<void> {
+    if (namesByClient.has(this.client)) return;
+    const [row] = await this.run('select pg_backend_pid()');
+    namesByClient.set(this.client, isDirect(this.client, row?.[0]) ? new StatementNames() : null);
+  }
 
   run(sql: string): Promise<Row[]> {
     return this.rows({ sql, parameters: [] });

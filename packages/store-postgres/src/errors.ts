@@ -28,3 +28,6 @@ export function storeError(error: unknown, place: string): SchedulerError {
 export function sqlStateOf(error: unknown): string {
   return error instanceof SchedulerError ? codeOf(error.cause) : '';
 }
+
+/** The application has discarded a prepared statement, or a migration has changed what it gives. */
+export const isStaleStatement = (state: unknown): boolean => state === '26000' || state === '0A000';

@@ -1,12 +1,12 @@
-import type { JobStore, TriggerRecord } from '#engine';
-import { checkOptions, RecordMemory, SharedResource, SqlTransaction } from '#store-sql';
+import type { JobStore } from '#engine';
+import { checkOptions, ClaimedTriggers, SharedResource, SqlTransaction } from '#store-sql';
 import { parseMilliseconds, SchedulerError, type Duration } from '#values';
 import { join } from './join.js';
 import { Namespace } from './namespace.js';
 import { News } from './news.js';
 import { openDatabase } from './open-database.js';
 import type { PostgresPool } from './postgres-pool.js';
-import { PostgresTransaction } from './postgres-transaction.js';
+import { PostgresTransaction, type Recollection } from './postgres-transaction.js';
 import { checkTarget, Server } from './server.js';
 import { Transactions } from './transactions.js';
 
@@ -43,7 +43,7 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
   checkOptions(options, { schema: 'string', mustExist: 'boolean', timeout: 'duration' });
   const namespace = new Namespace(options.schema ?? 'escapement');
   const timeout = checkedTimeout(options.timeout ?? '30s');
-  const inFlight = new RecordMemory<TriggerRecord>();
+  const claimed = new ClaimedTriggers<Recollection>();
   const watchers = new Set<() => void>();
 
   const link = new SharedResource(
@@ -73,7 +73,7 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
     async transact(work) {
       const { transactions, news } = link.current;
       const { result, transaction } = await transactions.write(async (session) => {
-        const transaction = new PostgresTransaction(namespace.queries, session, inFlight);
+        const transaction = new PostgresTransaction(namespace.queries, session, claimed);
         return { result: await work(transaction), transaction };
       });
       transaction.rememberWrites();

@@ -8,10 +8,9 @@ import {
   type RowLock,
   type SqlSession,
   type Table,
-  type Value,
 } from '#store-sql';
 import { LOCKING, sequenceOf } from './dialect.js';
-import { editStatement } from './edit-statement.js';
+import { addressList, editStatement, SERVER_START } from './edit-statement.js';
 import type { Namespace } from './namespace.js';
 
 /**
@@ -20,11 +19,32 @@ import type { Namespace } from './namespace.js';
  */
 export const PLANNER_SETTINGS = ['enable_seqscan', 'enable_bitmapscan', 'enable_sort', 'jit'];
 
+/** A transaction. Its id tells it from others only on one start of one server, since a backup's ids are used again. */
+export interface Writer {
+  id: string;
+  serverStart: string;
+}
+
+export interface RowVersion {
+  address: string;
+  writer: Writer;
+}
+
+function addressesByWriter(versions: readonly RowVersion[]): Map<Writer, string[]> {
+  const byWriter = new Map<Writer, string[]>();
+  for (const { writer, address } of versions) {
+    const addresses = byWriter.get(writer);
+    if (addresses) addresses.push(address);
+    else byWriter.set(writer, [address]);
+  }
+  return byWriter;
+}
+
 export class PostgresSession implements SqlSession {
-  /** Where the triggers that this transaction has locked lie, by key. A change by address needs no index. */
-  readonly addresses = new Map<Value | undefined, string>();
+  /** Where triggers that this transaction has locked lie, by id. Each change to a trigger ends them all. */
+  addresses = new Map<number, string>();
   /** Known once it has written. */
-  transactionId: string | undefined;
+  writer: Writer | undefined;
 
   constructor(
     private readonly namespace: Namespace,
@@ -32,30 +52,41 @@ export class PostgresSession implements SqlSession {
   ) {}
 
   async edit(edits: readonly Edit[]): Promise<void> {
-    const [row] = await this.rows(
-      editStatement(
-        edits.map((edit) => this.byAddress(edit)),
-        this.namespace.quoted,
-      ),
-    );
-    this.transactionId = String(row?.[0]);
+    // A changed row moves.
+    if (edits.some(({ table }) => table === 'escapement_triggers')) this.addresses = new Map();
+    const [[id, serverStart, , inFlight] = []] = await this.rows(editStatement(edits, this.namespace.quoted));
+    this.writer = { id: String(id), serverStart: String(serverStart) };
+    if (inFlight) this.noteAddresses(String(inFlight).split(' '));
   }
 
-  /** Locks the triggers in key order. The answer is one value, which is far quicker to read than a row for each. */
-  async lockTriggers(keys: readonly string[]): Promise<{ id: number; writtenBy: string; address: string }[]> {
+  private noteAddresses(idsAndAddresses: readonly string[]): void {
+    for (let index = 0; index < idsAndAddresses.length; index += 2) {
+      this.addresses.set(Number(idsAndAddresses[index]), idsAndAddresses[index + 1] as string);
+    }
+  }
+
+  /** Locks the triggers in key order, and tells whether they are all still these versions. */
+  async lockIfUnchanged(versions: readonly RowVersion[]): Promise<boolean> {
+    const byWriter = addressesByWriter(versions);
+    const writers = [...byWriter.keys()];
+    const table = `${this.namespace.quoted}.escapement_triggers`;
+    // `offset 0` and `|| ''` leave the planner no way but to fetch each address and sort.
     const [row] = await this.run(
-      `select coalesce(string_agg(concat_ws(' ', id, xmin, ctid), ' '), '') from (
-        select id, xmin, ctid from ${this.namespace.quoted}.escapement_triggers
-        where key = any(array(select jsonb_array_elements_text($1))) order by key for update
+      `select count(*) from (
+        select from ${table} where xmin = any($1::xid[]) and ctid = any((
+          select array_agg(found.ctid)
+          from unnest($1::xid[], $2::text[], $3::text[]) as written(id, server_start, addresses), lateral (
+            select ctid from ${table} where ctid = any(addresses::tid[]) and xmin = written.id offset 0
+          ) as found
+          where server_start = ${SERVER_START} having count(*) = $4
+        )::tid[]) order by key || '' for update
       ) as locked`,
-      JSON.stringify(keys),
+      writers.map(({ id }) => id),
+      writers.map(({ serverStart }) => serverStart),
+      Array.from(byWriter.values(), addressList),
+      versions.length,
     );
-    const words = String(row?.[0]).split(' ');
-    return Array.from({ length: Math.floor(words.length / 3) }, (_, index) => ({
-      id: Number(words[3 * index]),
-      writtenBy: words[3 * index + 1] as string,
-      address: words[3 * index + 2] as string,
-    }));
+    return row?.[0] === versions.length;
   }
 
   async now(): Promise<number> {
@@ -96,7 +127,7 @@ export class PostgresSession implements SqlSession {
       requests.map(([, , limit]) => limit),
       until,
     );
-    if (lock !== 'none') for (const row of rows) this.addresses.set(row[1], row.at(-1) as string);
+    if (lock !== 'none') rows.forEach((row) => this.addresses.set(Number(row[0]), row[row.length - 1] as string));
     return rows;
   }
 
@@ -107,18 +138,6 @@ export class PostgresSession implements SqlSession {
     const sql = "select string_agg(nextval($1)::text, ' ') from generate_series(1, $2)";
     const [row] = await this.run(sql, sequence, count);
     return String(row?.[0]).split(' ').map(Number);
-  }
-
-  private byAddress(edit: Edit): Edit {
-    if (edit.table !== 'escapement_triggers' || edit.action === 'insert') return edit;
-    const rows: Row[] = [];
-    for (const row of edit.rows) {
-      const address = this.addresses.get(row.at(-1));
-      // A changed row moves.
-      this.addresses.delete(row.at(-1));
-      if (address !== undefined) rows.push(row.with(-1, address));
-    }
-    return rows.length === edit.rows.length ? { ...edit, by: ['ctid'], rows } : edit;
   }
 
   private run(sql: string, ...parameters: Query['parameters']): Promise<Row[]> {

@@ -68,6 +68,7 @@ export class Transactions {
   ): Promise<{ result: T } | { setback: SchedulerError }> {
     let result: T;
     try {
+      await client.greet();
       await client.run(begin);
       result = await work(new PostgresSession(this.namespace, client.rows));
       if (client.failure) throw client.failure;

@@ -1,9 +1,18 @@
 import type { Change } from '#engine';
 import type { Edit } from './dialect.js';
-import { columnsOf, type Column, type Row, type Table, type Value } from './schema.js';
+import { columnsOf, type Row, type Table, type Value } from './schema.js';
 
 /** A bit above those of the columns. */
 const MOVED_ON = 1 << 29;
+
+/** How the row of a stored record is found. */
+export interface Handle<R> {
+  column: string;
+  of(record: R): Value;
+}
+
+export const BY_KEY: Handle<{ key: string }> = { column: 'key', of: (record) => record.key };
+export const BY_ID: Handle<{ id: number }> = { column: 'id', of: (record) => record.id };
 
 /** The value that all the rows have in one place, or undefined when they differ. */
 export function sharedValue(rows: readonly Row[], index: number): Value | undefined {
@@ -12,59 +21,70 @@ export function sharedValue(rows: readonly Row[], index: number): Value | undefi
   return first;
 }
 
-/** The fewest edits that make the changes. Only columns that differ are written, which spares their indexes. */
-export function editsFor<R, T extends Table>(
-  table: T,
-  handle: Column<T> & keyof R,
+/** Sorts changed rows by the columns that differ. Only those are written, which spares the indexes of the others. */
+class Updates {
+  /** Keyed by a bit for each column that differs. */
+  private readonly alike = new Map<number, Row[]>();
+  private readonly columns: readonly string[];
+  private readonly next: number;
+  private readonly previous: number;
+
+  constructor(private readonly table: Table) {
+    this.columns = columnsOf(table);
+    this.next = this.columns.indexOf('next_at');
+    this.previous = this.columns.indexOf('previous_at');
+  }
+
+  add(old: Row, row: Row, handle: Value): void {
+    const values: Value[] = [];
+    let differing = 0;
+    for (let index = 0; index < row.length; index++) {
+      const value = row[index] as Value;
+      if (value === old[index]) continue;
+      // A claim moves each trigger's next time to its previous one. Said so, the change is the same for the whole batch.
+      if (index === this.previous && value === old[this.next]) {
+        differing |= MOVED_ON;
+      } else {
+        differing |= 1 << index;
+        values.push(value);
+      }
+    }
+    if (differing === 0) return;
+    values.push(handle);
+    const rows = this.alike.get(differing);
+    if (rows) rows.push(values);
+    else this.alike.set(differing, [values]);
+  }
+
+  edits(by: readonly string[]): Edit[] {
+    return Array.from(this.alike, ([differing, rows]): Edit => {
+      const set = this.columns.filter((_, index) => differing & (1 << index));
+      const copy = differing & MOVED_ON ? ['previous_at = next_at'] : [];
+      return { action: 'update', table: this.table, set, copy, by, rows };
+    });
+  }
+}
+
+/** The fewest edits that make the changes. */
+export function editsFor<R>(
+  table: Table,
+  handle: Handle<R>,
   toRow: (record: R) => Row,
   changes: readonly Change<R>[],
 ): Edit[] {
   if (changes.length === 0) return [];
-  const columns = columnsOf(table);
-  // A claim moves each trigger's next time to its previous one. Said so, the change is the same for the whole batch.
-  const [next, previous] = ['next_at', 'previous_at'].map((name) => columns.indexOf(name as Column<T>)) as [
-    number,
-    number,
-  ];
   const inserted: Row[] = [];
   const deleted: Row[] = [];
-  // Keyed by a bit for each column that differs.
-  const updated = new Map<number, Row[]>();
-
-  for (const { before, after } of changes) {
-    if (!before) {
-      if (after) inserted.push(toRow(after));
-    } else if (!after) {
-      deleted.push([before[handle] as Value]);
-    } else {
-      const old = toRow(before);
-      const row = toRow(after);
-      const values: Value[] = [];
-      let differing = 0;
-      for (let index = 0; index < row.length; index++) {
-        if (row[index] === old[index]) continue;
-        if (index === previous && row[index] === old[next]) {
-          differing |= MOVED_ON;
-        } else {
-          differing |= 1 << index;
-          values.push(row[index] as Value);
-        }
-      }
-      if (differing === 0) continue;
-      values.push(before[handle] as Value);
-      const alike = updated.get(differing);
-      if (alike) alike.push(values);
-      else updated.set(differing, [values]);
-    }
-  }
-
-  const by = [handle];
+  const updates = new Updates(table);
+  changes.forEach(({ before, after }) => {
+    if (before && after) updates.add(toRow(before), toRow(after), handle.of(before));
+    else if (before) deleted.push([handle.of(before)]);
+    else if (after) inserted.push(toRow(after));
+  });
+  const by = [handle.column];
   return [
     { action: 'delete', table, by, rows: deleted },
-    ...Array.from(updated, ([differing, rows]): Edit => {
-      const set = columns.filter((_, index) => differing & (1 << index));
-      return { action: 'update', table, set, copy: differing & MOVED_ON ? ['previous_at = next_at'] : [], by, rows };
-    }),
+    ...updates.edits(by),
     { action: 'insert', table, rows: inserted },
   ];
 }

@@ -1,6 +1,6 @@
 export * from './compile.js';
 export type * from './dialect.js';
-export { sharedValue } from './edits.js';
+export { type Handle, sharedValue } from './edits.js';
 export * from './joining.js';
 export { queryBuilder, sql } from './kysely.js';
 export * from './migrations.js';

@@ -1,54 +1,34 @@
-import type { Change, JobRecord, TriggerRecord } from '#engine';
+import type { Changes, TriggerRecord } from '#engine';
 import type { KeyId } from '#values';
 
-const MOST_CHARACTERS = 8_000_000;
-const CHARACTERS_PER_RECORD = 300;
-
-type Remembered = JobRecord | TriggerRecord;
-
-export interface Recollection<T> {
-  record: T;
-  /** Whatever helps the owner to tell that the record has not changed. */
-  version: string | undefined;
-}
-
-const sizeOf = (record: Remembered): number =>
-  CHARACTERS_PER_RECORD + (record.data?.length ?? 0) + ('savedData' in record ? (record.savedData?.length ?? 0) : 0);
+const LONGEST_KEPT_MS = 10_000;
 
 /**
- * Finishing a run needs the records that its claim has just had in hand, and reading them again is a fifth of a
- * fire's cost. This keeps a bounded number between transactions. Its owner must know whether they are still true.
+ * Finishing a run needs the trigger that its claim has just written, and reading it again is a fifth of a fire's
+ * cost. This keeps such triggers between transactions. Its owner must know whether they are still true.
+ * Their runs hold the same data, so it needs no limit but time, for runs whose end never comes this way.
  */
-export class RecordMemory<T extends Remembered> {
-  private readonly records = new Map<KeyId, Recollection<T>>();
-  private size = 0;
+export class ClaimedTriggers<T> {
+  private kept = new Map<KeyId, T>();
+  private since = 0;
 
-  get(key: KeyId): Recollection<T> | undefined {
-    return this.records.get(key);
+  get(key: KeyId): T | undefined {
+    return this.kept.get(key);
   }
 
-  keep(record: T, version?: string): void {
-    if (this.size > MOST_CHARACTERS) this.clear();
-    this.records.set(record.key, { record, version });
-    this.size += sizeOf(record);
-  }
-
-  /** Drops the records that change, and keeps what they become if it is `wanted`. */
-  follow(changes: readonly Change<T>[], wanted: (record: T) => boolean, version?: string): void {
+  /** Drops the triggers that change, and keeps what `memoOf` makes of those that are claimed. */
+  follow(changes: Changes['triggers'], memoOf: (claimed: TriggerRecord) => T | undefined): void {
+    if (performance.now() - this.since > LONGEST_KEPT_MS) this.clear();
     for (const { before, after } of changes) {
-      const record = before && this.records.get(before.key)?.record;
-      if (record) {
-        this.records.delete(record.key);
-        this.size -= sizeOf(record);
-      }
-      if (after && wanted(after)) this.keep(after, version);
+      if (!before) continue;
+      const memo = after && after.unfinished > before.unfinished ? memoOf(after) : undefined;
+      if (memo) this.kept.set(before.key, memo);
+      else if (before.unfinished > 0) this.kept.delete(before.key);
     }
   }
 
   clear(): void {
-    this.records.clear();
-    this.size = 0;
+    this.kept = new Map();
+    this.since = performance.now();
   }
 }
-
-export const isInFlight = (trigger: TriggerRecord): boolean => trigger.unfinished > 0;

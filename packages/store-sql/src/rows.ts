@@ -1,4 +1,4 @@
-import type { EntryRecord, JobRecord, TriggerRecord, StoredState } from '#engine';
+import type { EntryRecord, JobRecord, TriggerRecord } from '#engine';
 import type { Row, Value } from './schema.js';
 
 // A connection of the caller's may give numbers as text or BigInt, and flags as booleans.
@@ -35,27 +35,35 @@ export function jobToRow(job: JobRecord): Row {
   ];
 }
 
-export function triggerFromRow(row: Row): TriggerRecord {
+/** A driver makes a new string for every row. One that is shared takes less memory, and is quicker to look up. */
+const reused = <T>(text: Value | undefined, earlier: T | undefined): T => (text === earlier ? earlier : text) as T;
+
+function triggerFromRow(row: Row, earlier: TriggerRecord | undefined): TriggerRecord {
   return {
     id: Number(row[0]),
     key: row[1] as string,
-    job: row[2] as string,
-    definition: row[3] as string,
+    job: reused(row[2], earlier?.job),
+    definition: reused(row[3], earlier?.definition),
     data: row[4] as string | null,
     calendar: row[5] as string | null,
     priority: Number(row[6]),
-    zone: row[7] as string,
+    zone: reused(row[7], earlier?.zone),
     startAt: Number(row[8]),
     createdAt: Number(row[9]),
-    state: row[10] as StoredState,
+    state: reused(row[10], earlier?.state),
     nextAt: numberOrNull(row[11]),
     dueAt: numberOrNull(row[12]),
     previousAt: numberOrNull(row[13]),
     unfinished: Number(row[14]),
-    lane: row[15] as string | null,
+    lane: reused(row[15], earlier?.lane),
     queue: row[16] as string | null,
     notes: row[17] as string | null,
   };
+}
+
+export function triggersFromRows(rows: readonly Row[]): TriggerRecord[] {
+  let earlier: TriggerRecord | undefined;
+  return rows.map((row) => (earlier = triggerFromRow(row, earlier)));
 }
 
 export function triggerToRow(trigger: TriggerRecord): Row {

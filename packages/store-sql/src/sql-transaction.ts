@@ -24,10 +24,10 @@ import {
 import type { KeyId } from '#values';
 import type { Statement } from './compile.js';
 import type { HeadRequest, RowLock, SqlDialect, SqlSession } from './dialect.js';
-import { editsFor } from './edits.js';
+import { BY_ID, BY_KEY, editsFor, type Handle } from './edits.js';
 import { RecordQueries } from './record-queries.js';
 import { RecordSearch } from './record-search.js';
-import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggerFromRow, triggerToRow } from './rows.js';
+import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggersFromRows, triggerToRow } from './rows.js';
 import { runEdits } from './runs/run-edits.js';
 import { RunHistory } from './runs/run-history.js';
 import { RunQueries } from './runs/run-queries.js';
@@ -56,6 +56,12 @@ const each = <T>(rows: Awaitable<Row[]>, read: (row: Row) => T): Awaitable<T[]> 
 function takesPlaceInLane({ before, after }: Change<TriggerRecord>): boolean {
   if (!after || after.lane === null) return false;
   return after.lane !== before?.lane || after.dueAt !== before.dueAt || after.priority !== before.priority;
+}
+
+function newTriggersIn(changes: Changes['triggers']): TriggerRecord[] {
+  const added: TriggerRecord[] = [];
+  for (const { before, after } of changes) if (after && after.id !== before?.id) added.push(after);
+  return added;
 }
 
 /** The store contract in SQL. It is synchronous when its session is. */
@@ -88,7 +94,7 @@ export class SqlTransaction implements StoreTransaction {
   }
 
   triggers(keys: readonly KeyId[], lock: Lock): Awaitable<TriggerRecord[]> {
-    return each(this.listed(this.records.byKeys('escapement_triggers')(lock), keys), triggerFromRow);
+    return andThen(this.listed(this.records.byKeys('escapement_triggers')(lock), keys), triggersFromRows);
   }
 
   entries(keys: readonly string[], lock: Lock): Awaitable<EntryRecord[]> {
@@ -103,7 +109,7 @@ export class SqlTransaction implements StoreTransaction {
   }
 
   findTriggers(query: TriggerQuery): Awaitable<TriggerRecord[]> {
-    return each(perform(this.search.triggers(query)), triggerFromRow);
+    return andThen(perform(this.search.triggers(query)), triggersFromRows);
   }
 
   findEntries(keys: KeyRange, limit: number): Awaitable<EntryRecord[]> {
@@ -115,7 +121,7 @@ export class SqlTransaction implements StoreTransaction {
   }
 
   findDue({ after, until, limit }: DueQuery): Awaitable<TriggerRecord[]> {
-    return each(this.session.rows(this.records.due(Math.floor(after), Math.floor(until), limit)), triggerFromRow);
+    return andThen(this.session.rows(this.records.due(Math.floor(after), Math.floor(until), limit)), triggersFromRows);
   }
 
   tallyRuns(edges: readonly number[]): Awaitable<RunTally[]> {
@@ -133,13 +139,13 @@ export class SqlTransaction implements StoreTransaction {
   queueHeads(queues: readonly { queue: KeyId; limit: number }[]): Awaitable<TriggerRecord[]> {
     if (queues.length === 0) return [];
     const requests = queues.flatMap(({ queue, limit }) => PRIORITIES.map((rank): HeadRequest => [queue, rank, limit]));
-    return each(this.session.heads('queue', requests, Number.MAX_SAFE_INTEGER, 'none'), triggerFromRow);
+    return andThen(this.session.heads('queue', requests, Number.MAX_SAFE_INTEGER, 'none'), triggersFromRows);
   }
 
   lockDue(due: readonly DueRequest[], until: number): Awaitable<TriggerRecord[]> {
     if (due.length === 0) return [];
     const requests = due.map(({ lane, priority, limit }): HeadRequest => [lane, priority, limit]);
-    return each(this.session.heads('lane', requests, Math.floor(until), 'skip-locked'), triggerFromRow);
+    return andThen(this.session.heads('lane', requests, Math.floor(until), 'skip-locked'), triggersFromRows);
   }
 
   jobsWithTriggers(jobs: readonly KeyId[]): Awaitable<KeyId[]> {
@@ -158,16 +164,19 @@ export class SqlTransaction implements StoreTransaction {
     return perform(this.writeAll(changes));
   }
 
+  /** The cheapest way to find the rows that these changes are to. */
+  protected handleFor(_changes: Changes['triggers']): Handle<TriggerRecord> {
+    return this.queries.dialect.triggerHandle === 'id' ? BY_ID : BY_KEY;
+  }
+
   private *writeAll(changes: Changes): Procedure<void> {
     this.hasNews ||= changes.entries.length > 0 || changes.triggers.some(takesPlaceInLane);
-    const newTriggers: TriggerRecord[] = [];
-    for (const { before, after } of changes.triggers) if (after && after.id !== before?.id) newTriggers.push(after);
-    yield* this.assignIds('trigger', newTriggers);
+    yield* this.assignIds('trigger', newTriggersIn(changes.triggers));
     yield* this.assignIds('run', changes.addedRuns);
     const edits = [
-      ...editsFor('escapement_jobs', 'key', jobToRow, changes.jobs),
-      ...editsFor('escapement_triggers', this.queries.dialect.triggerHandle, triggerToRow, changes.triggers),
-      ...editsFor('escapement_entries', 'key', entryToRow, changes.entries),
+      ...editsFor('escapement_jobs', BY_KEY, jobToRow, changes.jobs),
+      ...editsFor('escapement_triggers', this.handleFor(changes.triggers), triggerToRow, changes.triggers),
+      ...editsFor('escapement_entries', BY_KEY, entryToRow, changes.entries),
       ...(yield* runEdits(this.history, changes)),
     ].filter((edit) => edit.rows.length > 0);
     if (edits.length > 0) yield* wait(this.session.edit(edits));
@@ -176,7 +185,7 @@ export class SqlTransaction implements StoreTransaction {
   private *assignIds(counter: Counter, records: readonly { id: number }[]): Procedure<void> {
     if (records.length === 0) return;
     const unnumbered = records.filter((record) => record.id === 0);
-    const highest = records.reduce((most, record) => Math.max(most, record.id), 0);
+    const highest = unnumbered.length === records.length ? 0 : records.reduce((most, { id }) => Math.max(most, id), 0);
     const ids = yield* wait(this.session.newIds(counter, unnumbered.length, highest));
     unnumbered.forEach((record, index) => (record.id = ids[index] as number));
   }

@@ -4,6 +4,9 @@ import { storeError } from './errors.js';
 
 const MOST_STATEMENTS = 500;
 
+/** The SQL function that `gatherer` defines. */
+export const GATHER = 'escapement_gather';
+
 /** A better-sqlite3 database, with each statement prepared once and each failure reported as a `SchedulerError`. */
 export class Connection {
   private readonly statements = new Map<string, Statement>();
@@ -39,4 +42,18 @@ export class Connection {
     }
     return statement;
   }
+}
+
+/**
+ * Runs queries that hand each row to `GATHER`, and gives those rows. The driver passes a wide row as arguments in a
+ * third of the time that it takes to build an array of it.
+ */
+export function gatherer(connection: Connection): (queries: readonly Query[]) => Row[] {
+  const gathered: Row[] = [];
+  connection.database.function(GATHER, { varargs: true, directOnly: true }, (...row) => void gathered.push(row as Row));
+  return (queries) => {
+    gathered.length = 0;
+    for (const query of queries) connection.rows(query);
+    return gathered.splice(0);
+  };
 }

@@ -1,48 +1,60 @@
 import type { Awaitable, Changes, JobRecord, Lock, TriggerRecord } from '#engine';
-import { andThen, isInFlight, RecordMemory, SqlTransaction } from '#store-sql';
+import { andThen, ClaimedTriggers, SqlTransaction } from '#store-sql';
 import type { KeyId } from '#values';
 
-function recall<T extends JobRecord | TriggerRecord>(
-  memory: RecordMemory<T>,
+const MOST_CHARACTERS_OF_JOBS = 8_000_000;
+const CHARACTERS_PER_JOB = 300;
+
+function recall<T>(
+  memory: { get(key: KeyId): T | undefined },
   keys: readonly KeyId[],
   read: (missing: KeyId[]) => Awaitable<T[]>,
 ): Awaitable<T[]> {
   const found: T[] = [];
   const missing: KeyId[] = [];
-  for (const key of new Set(keys)) {
-    const record = memory.get(key)?.record;
+  for (const key of keys) {
+    const record = memory.get(key);
     if (record) found.push(record);
     else missing.push(key);
   }
-  return andThen(read(missing), (rest) => found.concat(rest));
+  return missing.length === 0 ? found : andThen(read(missing), (rest) => found.concat(rest));
 }
 
 /** Answers from memory what it can. Its owner must call `forget` after a rollback, and when another connection has committed. */
 export class RememberingTransaction extends SqlTransaction {
-  private readonly readJobs = new RecordMemory<JobRecord>();
-  private readonly runningTriggers = new RecordMemory<TriggerRecord>();
+  private readonly claimed = new ClaimedTriggers<TriggerRecord>();
+  private readonly readJobs = new Map<KeyId, JobRecord>();
+  private charactersRead = 0;
 
   forget(): void {
     this.readJobs.clear();
-    this.runningTriggers.clear();
+    this.claimed.clear();
   }
 
   override jobs(keys: readonly KeyId[], lock: Lock): Awaitable<JobRecord[]> {
-    return recall(this.readJobs, keys, (missing) =>
-      andThen(super.jobs(missing, lock), (jobs) => {
-        for (const job of jobs) this.readJobs.keep(job);
-        return jobs;
-      }),
-    );
+    return recall(this.readJobs, keys, (missing) => andThen(super.jobs(missing, lock), (jobs) => this.keep(jobs)));
   }
 
   override triggers(keys: readonly KeyId[], lock: Lock): Awaitable<TriggerRecord[]> {
-    return recall(this.runningTriggers, keys, (missing) => super.triggers(missing, lock));
+    return recall(this.claimed, keys, (missing) => super.triggers(missing, lock));
   }
 
   override write(changes: Changes): Awaitable<void> {
-    this.readJobs.follow(changes.jobs, () => false);
-    this.runningTriggers.follow(changes.triggers, isInFlight);
+    for (const { before } of changes.jobs) if (before) this.readJobs.delete(before.key);
+    this.claimed.follow(changes.triggers, (trigger) => trigger);
     return super.write(changes);
+  }
+
+  private keep(jobs: JobRecord[]): JobRecord[] {
+    if (this.readJobs.size === 0) this.charactersRead = 0;
+    for (const job of jobs) {
+      if (this.charactersRead > MOST_CHARACTERS_OF_JOBS) {
+        this.readJobs.clear();
+        this.charactersRead = 0;
+      }
+      this.readJobs.set(job.key, job);
+      this.charactersRead += CHARACTERS_PER_JOB + (job.data?.length ?? 0) + (job.savedData?.length ?? 0);
+    }
+    return jobs;
   }
 }

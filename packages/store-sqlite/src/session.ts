@@ -13,21 +13,26 @@ import {
   type SqlSession,
   type Table,
 } from '#store-sql';
+import { GATHER } from './connection.js';
 import { counters, dialect } from './dialect.js';
 import { editStatements } from './edit-statements.js';
 
+const TRIGGER_COLUMNS = columnsOf('escapement_triggers');
+
 const head = perVariant((of: 'lane' | 'queue') =>
-  compileOnce((name, priority, until, limit) =>
-    dialect.db
-      .selectFrom('escapement_triggers')
-      .select(columnsOf('escapement_triggers'))
-      .where(of, '=', name)
-      .where('priority', '=', priority)
-      .where('due_at', '<=', until)
-      .orderBy('due_at')
-      .orderBy('id')
-      // With a bare parameter here, SQLite would plan the statement again at every call.
-      .limit(sql<number>`cast(${limit} as integer)`),
+  perVariant((gathered: boolean) =>
+    compileOnce((name, priority, until, limit) =>
+      dialect.db
+        .selectFrom('escapement_triggers')
+        .select((eb) => (gathered ? [eb.fn(GATHER, TRIGGER_COLUMNS).as('gathered')] : TRIGGER_COLUMNS))
+        .where(of, '=', name)
+        .where('priority', '=', priority)
+        .where('due_at', '<=', until)
+        .orderBy('due_at')
+        .orderBy('id')
+        // With a bare parameter here, SQLite would plan the statement again at every call.
+        .limit(sql<number>`cast(${limit} as integer)`),
+    ),
   ),
 );
 
@@ -40,7 +45,11 @@ const advanceCounter = compileOnce((name, floor, count) =>
 );
 
 export class SqliteSession implements SqlSession {
-  constructor(readonly rows: (query: Query) => Awaitable<Row[]>) {}
+  /** Only the store's own connection can `gather`. */
+  constructor(
+    readonly rows: (query: Query) => Awaitable<Row[]>,
+    private readonly gather?: (queries: readonly Query[]) => Row[],
+  ) {}
 
   edit(edits: readonly Edit[]): Awaitable<void> {
     return perform(this.editInOrder(edits));
@@ -61,7 +70,9 @@ export class SqliteSession implements SqlSession {
   }
 
   heads(of: 'lane' | 'queue', requests: readonly HeadRequest[], until: number): Awaitable<Row[]> {
-    return perform(this.rowsOfAll(requests.map(([name, priority, limit]) => head(of)(name, priority, until, limit))));
+    const statement = head(of)(this.gather !== undefined);
+    const queries = requests.map(([name, priority, limit]) => statement(name, priority, until, limit));
+    return this.gather?.(queries) ?? perform(this.rowsOfAll(queries));
   }
 
   newIds(counter: Counter, count: number, floor: number): Awaitable<number[]> {

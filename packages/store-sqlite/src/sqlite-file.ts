@@ -1,6 +1,6 @@
 import { perform, wait, type Awaitable, type Procedure, type StoreReader, type StoreTransaction } from '#engine';
 import { inTurn, migrate, SCHEMA_VERSION, schemaVersion, SqlTransaction } from '#store-sql';
-import type { Connection } from './connection.js';
+import { type Connection, gatherer } from './connection.js';
 import { dialect, queries } from './dialect.js';
 import { configure, connect, notFound } from './open-file.js';
 import { RememberingTransaction } from './remembering-transaction.js';
@@ -29,7 +29,7 @@ export class SqliteFile {
     private readonly connection: Connection,
     private readonly settings: FileSettings,
   ) {
-    this.session = new SqliteSession(connection.rows);
+    this.session = new SqliteSession(connection.rows, gatherer(connection));
     this.transaction = new RememberingTransaction(queries, this.session);
     this.reader = new SqlTransaction(queries, new SqliteSession((query) => this.outsideTransaction().rows(query)));
   }

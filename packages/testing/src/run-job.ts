@@ -85,7 +85,8 @@ function claimFor(options: Options, now: number): Claim {
   return {
     job: { ...job, savedData: null, durable: true, paused: false, groupPaused: false, owner: null },
     settings: runSettingsOf(job.definition),
-    trigger: { data: null },
+    data: null,
+    trace: undefined,
     run: {
       id: 1,
       fireId: options.fireId ?? uniqueId(),

@@ -1,10 +1,10 @@
 import { decideFire } from '#misfire';
 import { formatKey, type KeyId, quote, SchedulerError } from '#values';
-import { DEFAULT_MISFIRE, firesOnce, thresholdOf, type TriggerSpec } from '../definitions/trigger.js';
+import { DEFAULT_MISFIRE, firesOnce, thresholdOf } from '../definitions/trigger.js';
 import type { DueRequest, LaneHead } from '../store/job-store.js';
 import { type Procedure, wait } from '../store/procedure.js';
 import { type JobRecord, MANUAL_PRIORITY, type RunRecord, type TriggerRecord } from '../store/records.js';
-import type { Ledger } from './ledger.js';
+import { distinctKeys, type Ledger } from './ledger.js';
 import type { Fire } from './pending-fire.js';
 import { firstAttempt, recordDropped, startedRun } from './run-records.js';
 import { type RunSettings, runSettingsOf } from './run-settings.js';
@@ -13,20 +13,15 @@ import type { Gap } from './snapshot.js';
 import { TriggerDraft } from './trigger-draft.js';
 import { saveOrComplete, saveTrigger, setAside } from './trigger-keeping.js';
 
-export interface ClaimedTrigger {
-  data: string | null;
-  trace?: string | undefined;
-  /** Spares the end of the run a second reading of `definition`, if that is still the same. */
-  definition?: string;
-  spec?: TriggerSpec | undefined;
-}
-
 /** A run that is recorded as started, with all that is needed to do it. */
 export interface Claim {
   run: RunRecord;
   job: JobRecord;
   settings: RunSettings;
-  trigger: ClaimedTrigger;
+  /** The trigger's data. */
+  data: string | null;
+  /** The span that scheduled it. */
+  trace: string | undefined;
 }
 
 export interface ClaimRequest {
@@ -60,6 +55,8 @@ export function* claimDue(ledger: Ledger, request: ClaimRequest): Procedure<Clai
   for (const level of dueByPriority(heads, ledger.now)) {
     const requests = shareOut(level, room, roomByType);
     const due = yield* wait(ledger.store.lockDue(requests, ledger.now));
+    // Each lane's triggers are in order already.
+    if (requests.length > 1) due.sort((a, b) => (a.dueAt ?? 0) - (b.dueAt ?? 0) || a.id - b.id);
     yield* claimer.consider(due);
     room -= due.length;
     for (const [lane, left] of roomByType) roomByType.set(lane, left - countInLane(due, lane));
@@ -96,6 +93,20 @@ function shareOut(level: readonly LaneHead[], room: number, roomByType: Readonly
   }));
 }
 
+function isCapped(job: JobRecord | undefined): job is JobRecord {
+  return job !== undefined && job.concurrency !== null;
+}
+
+function groupedByJob(claims: readonly Claim[]): Claim[] {
+  const groups = new Map<JobRecord, Claim[]>();
+  for (const claim of claims) {
+    const group = groups.get(claim.job);
+    if (group) group.push(claim);
+    else groups.set(claim.job, [claim]);
+  }
+  return [...groups.values()].flat();
+}
+
 class Claimer {
   readonly claims: Claim[] = [];
   progressed = false;
@@ -116,37 +127,39 @@ class Claimer {
     return this.everythingPaused ? heads.filter(({ priority }) => priority === MANUAL_PRIORITY) : heads;
   }
 
-  *consider(due: TriggerRecord[]): Procedure<void> {
+  *consider(due: readonly TriggerRecord[]): Procedure<void> {
     const { ledger } = this;
-    due.sort((a, b) => (a.dueAt ?? 0) - (b.dueAt ?? 0) || a.id - b.id);
-    ledger.triggers.adopt(due, 'exclusive');
-    const jobKeys = [...new Set(due.map((trigger) => trigger.job))];
+    const jobKeys = distinctKeys(due.map((trigger) => trigger.job));
     yield* ledger.jobs.load(jobKeys, 'none');
     yield* ledger.loadCalendarsOf(due);
 
     // Waiting for a job's lock while holding its triggers would invite deadlocks, so a busy one is left for later.
-    const isCapped = (job: JobRecord | undefined): job is JobRecord => job !== undefined && job.concurrency !== null;
     const unlocked = jobKeys.filter((key) => isCapped(ledger.jobs.get(key)) && !ledger.jobs.holds(key));
-    if (unlocked.length > 0) ledger.jobs.adopt(yield* wait(ledger.store.tryLockJobs(unlocked)), 'exclusive');
+    if (unlocked.length > 0) ledger.jobs.adoptAll(yield* wait(ledger.store.tryLockJobs(unlocked)), 'exclusive');
     const capped = jobKeys.map((key) => (ledger.jobs.holds(key) ? ledger.jobs.get(key) : undefined)).filter(isCapped);
     if (capped.length > 0) yield* ledger.flush();
-    const room = yield* roomUnderCaps(ledger, capped);
-
     const claimedBefore = this.claims.length;
+    this.fireAll(due, yield* roomUnderCaps(ledger, capped));
+    this.record(this.claims.slice(claimedBefore), jobKeys.length);
+  }
+
+  /** A job's runs that follow each other in the history are cheaper for a store to index. */
+  private record(claims: readonly Claim[], jobs: number): void {
+    for (const { run } of jobs > 1 && jobs < claims.length ? groupedByJob(claims) : claims) this.ledger.addRun(run);
+  }
+
+  private fireAll(due: readonly TriggerRecord[], roomUnderCap: Map<KeyId, number>): void {
+    const { ledger } = this;
     for (const trigger of due) {
       const job = ledger.jobs.get(trigger.job);
-      const free = isCapped(job) ? room.get(job.key) : Infinity;
+      const free = isCapped(job) ? roomUnderCap.get(job.key) : Infinity;
       if (free === undefined) continue;
       this.progressed = true;
+      ledger.triggers.adopt(trigger, 'exclusive');
       const draft = new TriggerDraft(trigger);
       if (free <= 0) saveTrigger(ledger, draft);
-      else if (this.tryFire(draft, job) && free < Infinity) room.set(trigger.job, free - 1);
+      else if (this.tryFire(draft, job) && free < Infinity) roomUnderCap.set(trigger.job, free - 1);
     }
-
-    // A job's runs that follow each other in the history are cheaper for a store to index.
-    const runsByJob = new Map(jobKeys.map((key): [KeyId, RunRecord[]] => [key, []]));
-    for (const { run } of this.claims.slice(claimedBefore)) runsByJob.get(run.job)?.push(run);
-    for (const runs of runsByJob.values()) for (const run of runs) ledger.addRun(run);
   }
 
   /** Tells whether a run was started. */
@@ -160,9 +173,7 @@ class Claimer {
         : this.takeScheduledTime(draft, job);
       saveOrComplete(this.ledger, draft);
       if (!run) return false;
-      const { data, definition, notes } = draft;
-      const trigger = { data, trace: notes.trace, definition, spec: notes.fire ? undefined : draft.spec };
-      this.claims.push({ run, job, settings, trigger });
+      this.claims.push({ run, job, settings, data: draft.data, trace: draft.notes.trace });
       return true;
     } catch (error) {
       setAside(this.ledger, new TriggerDraft(draft.record), error);

@@ -5,15 +5,14 @@ import { retryDelay } from '../definitions/job-detail.js';
 import { toRun } from '../reads/run-view.js';
 import type { Procedure } from '../store/procedure.js';
 import type { JobRecord, RunRecord, RunStatus, TriggerRecord } from '../store/records.js';
-import type { ClaimedTrigger } from './claiming.js';
+import type { Claim } from './claiming.js';
 import { applyEffects, type Effects, needsOf } from './effects.js';
 import { type Ledger, needsExclusiveLock } from './ledger.js';
 import { type Fire, isCarrier, userKey } from './pending-fire.js';
 import { describeError, readRunNotes, replayOf, type RunNotes } from './run-notes.js';
-import { recordDropped } from './run-records.js';
+import { endedRun, recordDropped } from './run-records.js';
 import { runSettingsOrDefaults } from './run-settings.js';
-import { locksFor, takeLocks } from './scheduling.js';
-import { encodeNotes } from './stored-json.js';
+import { type Locks, locksFor, takeLocks } from './scheduling.js';
 import type { StoringRules } from './storing-triggers.js';
 import { TriggerDraft } from './trigger-draft.js';
 import { dropTrigger, saveOrComplete, setAside } from './trigger-keeping.js';
@@ -26,9 +25,8 @@ export interface Finish {
   run: RunRecord;
   ending: Ending;
   finishedAt: number;
-  /** The job and the trigger as they were claimed. Unknown when the run was another node's. */
-  job?: JobRecord | undefined;
-  trigger?: ClaimedTrigger | undefined;
+  /** Unknown when the run was another node's. */
+  claim?: Claim | undefined;
   result?: unknown;
   error?: unknown;
   effects?: Effects | undefined;
@@ -49,33 +47,44 @@ export function* finishRuns(ledger: Ledger, rules: StoringRules, finishes: reado
 }
 
 /** A plain success of a durable job locks only its trigger, so that nodes do not queue up behind a busy job. */
-function* lockRecordsOf(ledger: Ledger, finishes: readonly Finish[]): Procedure<void> {
+function locksOf(finishes: readonly Finish[]): Locks {
   const locks = locksFor(finishes.filter(hasEffects).flatMap(({ effects }) => needsOf(effects)));
   const { jobs: exclusive, parents: shared, triggerKeys } = locks;
-  for (const { run, job, ending, effects } of finishes) {
-    if (!job || needsExclusiveLock(job) || effects?.savedData) exclusive.push(run.job);
+  for (const { run, claim, ending, effects } of finishes) {
+    if (!claim || needsExclusiveLock(claim.job) || effects?.savedData) exclusive.push(run.job);
     else if (ending !== 'succeeded') shared.push(run.job);
     triggerKeys.push(run.trigger);
     if (isCarrier(run.trigger)) triggerKeys.push(userKey(run.trigger));
   }
-  yield* takeLocks(ledger, locks);
+  return locks;
+}
 
-  const triggers = ledger.triggers.getAll(triggerKeys);
-  // With its trigger gone, only a lock on the job orders a run's end against a change to the job's cap.
-  if (!ledger.setting.alone) {
-    const orphans = finishes.filter(({ run }) => ledger.triggers.get(run.trigger)?.id !== run.triggerId);
-    yield* ledger.jobs.load(orphans.map(jobOf), 'exclusive');
+/** The triggers whose fires the runs belong to, and the jobs of the runs that have lost theirs. */
+function triggersOf(ledger: Ledger, finishes: readonly Finish[]): { triggers: TriggerRecord[]; bereft: KeyId[] } {
+  const triggers: TriggerRecord[] = [];
+  const bereft: KeyId[] = [];
+  for (const { run } of finishes) {
+    if (ledger.triggers.get(run.trigger)?.id !== run.triggerId) bereft.push(run.job);
+    const trigger = ledger.triggers.get(userKey(run.trigger));
+    if (trigger) triggers.push(trigger);
   }
-  yield* ledger.loadJobsOfTriggers(finishes.map(jobOf), 'none');
+  return { triggers, bereft };
+}
+
+function* lockRecordsOf(ledger: Ledger, finishes: readonly Finish[]): Procedure<void> {
+  yield* takeLocks(ledger, locksOf(finishes));
+  const { triggers, bereft } = triggersOf(ledger, finishes);
+  // With its trigger gone, only a lock on the job orders a run's end against a change to the job's cap.
+  yield* ledger.jobs.load(bereft, 'exclusive');
+  yield* ledger.loadJobsOfTriggers(
+    finishes.map(({ run }) => run.job),
+    'none',
+  );
   yield* ledger.loadCalendarsOf(triggers);
 }
 
 function hasEffects(finish: Finish): finish is Finish & { effects: Effects } {
   return finish.effects !== undefined;
-}
-
-function jobOf({ run }: Finish): KeyId {
-  return run.job;
 }
 
 export function statusOf(ending: Ending): RunStatus {
@@ -96,10 +105,9 @@ class Finisher {
 
     // A trigger that was removed, even if another has its key by now, takes the fire's retries with it.
     const source = this.triggerWithId(run.trigger, run.triggerId);
-    const spec = finish.trigger?.definition === source?.definition ? finish.trigger?.spec : undefined;
-    const draft = source && new TriggerDraft(source, spec);
+    const draft = source && new TriggerDraft(source);
     const notes: RunNotes = run.notes === null ? {} : readRunNotes(run);
-    const data = (finish.trigger ?? notes.replay ?? source)?.data;
+    const data = (finish.claim ?? notes.replay ?? source)?.data;
     const retry =
       draft && job && ending !== 'succeeded' ? this.nextAttempt(finish, job, fireOf(run, draft, notes)) : undefined;
 
@@ -111,14 +119,9 @@ class Finisher {
     else {
       notes.error = ending === 'skipped' ? undefined : describeError(finish.error);
       notes.retryAt = retry?.at;
-      notes.replay = retry || data === undefined ? undefined : replayOf(job ?? finish.job, data);
+      notes.replay = retry || data === undefined ? undefined : replayOf(job ?? finish.claim?.job, data);
     }
-    const status = statusOf(ending);
-    this.record(
-      { ...run, status, finishedAt: finish.finishedAt, notes: encodeNotes(notes) },
-      finish,
-      retry !== undefined,
-    );
+    this.record(endedRun(run, statusOf(ending), finish.finishedAt, notes), finish, retry !== undefined);
   }
 
   private triggerWithId(key: KeyId, id: number | null): TriggerRecord | undefined {

@@ -27,7 +27,8 @@ export class Ledger extends Snapshot {
   wrote = false;
   private readonly notices: (() => void)[] = [];
   private addedRuns: RunRecord[] = [];
-  private readonly changedRuns = new Map<number, RunRecord>();
+  private changedRuns: RunRecord[] = [];
+  private readonly heard = new Map<EventName, boolean>();
 
   constructor(
     override readonly store: StoreTransaction,
@@ -42,8 +43,9 @@ export class Ledger extends Snapshot {
     this.addedRuns.push(run);
   }
 
+  /** A run must not be changed twice without a flush between. */
   changeRun(run: RunRecord): void {
-    this.changedRuns.set(run.id, run);
+    this.changedRuns.push(run);
   }
 
   /** Must come before any query that has to see this transaction's changes. */
@@ -54,11 +56,11 @@ export class Ledger extends Snapshot {
       triggers: this.triggers.takeChanges(),
       entries: this.entries.takeChanges(),
       addedRuns: this.addedRuns,
-      changedRuns: [...this.changedRuns.values()],
+      changedRuns: this.changedRuns,
     };
     if (Object.values(changes).every((list) => list.length === 0)) return;
     this.addedRuns = [];
-    this.changedRuns.clear();
+    this.changedRuns = [];
     this.wrote = true;
     yield* wait(this.store.write(changes));
   }
@@ -90,7 +92,13 @@ export class Ledger extends Snapshot {
 
   /** The event is built after the commit, when runs have their ids, and only if someone listens. */
   notify<Name extends EventName>(name: Name, event: () => SchedulerEvents[Name]): void {
-    if (this.events.heard(name)) this.notices.push(() => this.events.emit(name, event()));
+    if (this.isHeard(name)) this.notices.push(() => this.events.emit(name, event()));
+  }
+
+  private isHeard(name: EventName): boolean {
+    let heard = this.heard.get(name);
+    if (heard === undefined) this.heard.set(name, (heard = this.events.heard(name)));
+    return heard;
   }
 
   /** To be called once the transaction has committed. */
@@ -116,7 +124,7 @@ export class Ledger extends Snapshot {
     lock: 'none' | 'shared',
     changed: readonly KeyId[] = [],
   ): Procedure<void> {
-    const distinct = [...new Set(keys)];
+    const distinct = distinctKeys(keys);
     const guarded = (): KeyId[] => distinct.filter((key) => needsExclusiveLock(this.jobs.get(key)));
     yield* this.jobs.load(distinct, 'none');
     yield* this.lockJobs([...changed, ...guarded()], lock === 'shared' ? distinct : []);
@@ -142,4 +150,9 @@ export class Ledger extends Snapshot {
 
 export function needsExclusiveLock(job: JobRecord | undefined): boolean {
   return job !== undefined && (job.concurrency !== null || !job.durable);
+}
+
+/** Batches are mostly of one job, or of a few that follow each other. */
+export function distinctKeys(keys: readonly KeyId[]): KeyId[] {
+  return [...new Set(keys.filter((key, index) => index === 0 || key !== keys[index - 1]))];
 }

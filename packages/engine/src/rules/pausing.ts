@@ -95,7 +95,7 @@ export function* eachPageOfGroup(
     yield* ledger.flush();
     const keys = { ...range, above: page.at(-1)?.key ?? range.above };
     page = yield* wait(ledger.store.findJobs({ keys, limit: JOB_PAGE }, 'exclusive'));
-    ledger.jobs.adopt(page, 'exclusive');
+    ledger.jobs.adoptAll(page, 'exclusive');
     if (page.length > 0) yield* visit(page);
   } while (page.length === JOB_PAGE);
 }

@@ -25,7 +25,7 @@ export const USER_TRIGGERS: KeyRange = { above: '\n' };
 export const CARRIERS: KeyRange = { above: '', below: '\n' };
 
 export function isCarrier(key: KeyId): boolean {
-  return key.startsWith('\t');
+  return key[0] === '\t';
 }
 
 export function carrierKey(trigger: KeyId, fireId: string): KeyId {

@@ -1,7 +1,7 @@
 import type { DroppedTimes } from '#misfire';
 import { uniqueId } from '#values';
 import { toRun } from '../reads/run-view.js';
-import type { JobRecord, RunRecord, TriggerRecord } from '../store/records.js';
+import type { JobRecord, RunRecord, RunStatus, TriggerRecord } from '../store/records.js';
 import type { Ledger } from './ledger.js';
 import type { Fire } from './pending-fire.js';
 import { replayOf, type RunNotes } from './run-notes.js';
@@ -35,6 +35,26 @@ export function startedRun(
   };
 }
 
+/** Written out, since a spread costs several times as much. */
+export function endedRun(run: RunRecord, status: RunStatus, finishedAt: number, notes: RunNotes): RunRecord {
+  return {
+    id: run.id,
+    fireId: run.fireId,
+    job: run.job,
+    type: run.type,
+    trigger: run.trigger,
+    triggerId: run.triggerId,
+    node: run.node,
+    attempt: run.attempt,
+    scheduledAt: run.scheduledAt,
+    previousAt: run.previousAt,
+    startedAt: run.startedAt,
+    status,
+    finishedAt,
+    notes: encodeNotes(notes),
+  };
+}
+
 export function firstAttempt(draft: TriggerDraft, scheduledAt: number, missed: number): RunStart {
   return { fireId: uniqueId(), attempt: 1, scheduledAt, previousAt: draft.previousAt, missed };
 }
@@ -55,7 +75,7 @@ export function recordDropped(
     replay: replayOf(job, draft.data),
   };
   const started = startedRun(ledger, node, job, draft.record, firstAttempt(draft, first, 0));
-  const run = { ...started, status, finishedAt: ledger.now, notes: encodeNotes(notes) };
+  const run = endedRun(started, status, ledger.now, notes);
   ledger.addRun(run);
   ledger.notify(`run:${status}`, () => ({ run: toRun(run) }));
 }

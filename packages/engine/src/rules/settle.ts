@@ -52,6 +52,6 @@ function* admitFromQueues(ledger: Ledger): Procedure<void> {
   if (queues.length === 0) return;
   const waiting = (yield* wait(ledger.store.queueHeads(queues))).filter((trigger) => trigger.lane === null);
   // The lock on a capped job guards its triggers too.
-  ledger.triggers.adopt(waiting, 'exclusive');
+  ledger.triggers.adoptAll(waiting, 'exclusive');
   for (const trigger of waiting) ledger.triggers.put({ ...trigger, lane: ledger.jobs.get(trigger.job)?.type ?? null });
 }

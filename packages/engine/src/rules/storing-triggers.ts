@@ -157,6 +157,7 @@ function* pinDataOfRunsInFlight(ledger: Ledger, trigger: TriggerRecord): Procedu
     if (run.triggerId !== trigger.id || notes.replay) continue;
     ledger.changeRun({ ...run, notes: encodeNotes({ ...notes, replay: { data: trigger.data } }) });
   }
+  yield* ledger.flush();
 }
 
 /**

@@ -61,7 +61,7 @@ export function* sync(
   yield* lockOwner(ledger, owner);
   yield* ledger.flush();
   const before = yield* declarationsOf(owner).all(ledger.store);
-  ledger.entries.adopt(before, 'exclusive');
+  ledger.entries.adoptAll(before, 'exclusive');
 
   const syncer = new Syncer(ledger, { ...rules, owner }, { ...input, jobs: withLastKeys(ledger, input, before) });
   yield* syncer.applyAll();

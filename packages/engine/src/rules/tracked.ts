@@ -5,8 +5,11 @@ const STRENGTH: Record<Lock, number> = { none: 0, shared: 1, exclusive: 2 };
 const STRONGEST = STRENGTH.exclusive;
 
 interface Slot<T> extends Change<T> {
+  readonly key: string;
   strength: number;
   changed: boolean;
+  /** The last `load` that asked the store for it. */
+  askedIn: number;
 }
 
 export type Undo = () => void;
@@ -14,7 +17,10 @@ export type Undo = () => void;
 /** One kind of record as a transaction sees it: what it has read, under which lock, and what it has yet to write. */
 export class Tracked<T extends { readonly key: string }> {
   private readonly slots = new Map<string, Slot<T>>();
+  /** Rules work on one record at a time, so most look-ups are for the same key as the one before. */
+  private latest: Slot<T> | undefined;
   private changed: Slot<T>[] = [];
+  private loads = 0;
   /** While set, each change adds the step that takes it back. */
   undoLog: Undo[] | undefined;
 
@@ -25,17 +31,31 @@ export class Tracked<T extends { readonly key: string }> {
   ) {}
 
   /** A record that is not locked is read anew each time, since it may have changed. */
-  *load(keys: Iterable<string>, lock: Lock): Procedure<void> {
-    const wanted = new Set<string>();
+  *load(keys: readonly string[], lock: Lock): Procedure<void> {
+    const wanted = this.lacking(keys, lock);
+    if (wanted.length === 0) return;
+    const wantedKeys = wanted.map((slot) => slot.key);
+    this.fill(wanted, yield* wait(this.fetch(wantedKeys, lock)), lock);
+  }
+
+  private lacking(keys: readonly string[], lock: Lock): Slot<T>[] {
+    const [load, needed] = [++this.loads, Math.max(1, STRENGTH[lock])];
+    const wanted: Slot<T>[] = [];
     for (const key of keys) {
-      if ((this.slots.get(key)?.strength ?? 0) < Math.max(1, STRENGTH[lock])) wanted.add(key);
+      const slot = this.slotOf(key);
+      if (slot.strength < needed && slot.askedIn !== load) wanted.push(slot);
+      slot.askedIn = load;
     }
-    if (wanted.size === 0) return;
-    const found = yield* wait(this.fetch([...wanted], lock));
-    this.adopt(found, lock);
-    if (found.length === wanted.size) return;
-    for (const { key } of found) wanted.delete(key);
-    for (const key of wanted) this.remember(key, undefined, lock);
+    return wanted;
+  }
+
+  private fill(wanted: readonly Slot<T>[], found: readonly T[], lock: Lock): void {
+    for (const slot of wanted) this.remember(slot, undefined, lock);
+    found.forEach((record, index) => {
+      // A store that answers in the order of the question spares the look-up.
+      this.latest = wanted[index];
+      this.adopt(record, lock);
+    });
   }
 
   *read(key: string, lock: Lock): Procedure<T | undefined> {
@@ -44,31 +64,38 @@ export class Tracked<T extends { readonly key: string }> {
   }
 
   /** Takes in what a query found. Changes must have been flushed before the query. */
-  adopt(records: readonly T[], lock: Lock): void {
-    for (const record of records) this.remember(record.key, record, lock);
+  adopt(record: T, lock: Lock): void {
+    this.remember(this.slotOf(record.key), record, lock);
   }
 
-  private remember(key: string, record: T | undefined, lock: Lock): void {
-    const strength = this.alone ? STRONGEST : STRENGTH[lock];
-    const slot = this.slots.get(key);
-    if (!slot) {
-      this.slots.set(key, { before: record, after: record, strength, changed: false });
-    } else if (!slot.changed) {
-      slot.before = slot.after = record;
-      slot.strength = Math.max(slot.strength, strength);
-    }
+  adoptAll(records: readonly T[], lock: Lock): void {
+    for (const record of records) this.adopt(record, lock);
+  }
+
+  private remember(slot: Slot<T>, record: T | undefined, lock: Lock): void {
+    if (slot.changed) return;
+    slot.before = slot.after = record;
+    slot.strength = this.alone ? STRONGEST : Math.max(slot.strength, STRENGTH[lock]);
+  }
+
+  private find(key: string): Slot<T> | undefined {
+    return this.latest?.key === key ? this.latest : (this.latest = this.slots.get(key));
+  }
+
+  private slotOf(key: string): Slot<T> {
+    let slot = this.find(key);
+    if (slot) return slot;
+    slot = this.latest = { key, before: undefined, after: undefined, strength: 0, changed: false, askedIn: 0 };
+    this.slots.set(key, slot);
+    return slot;
   }
 
   get(key: string): T | undefined {
-    return this.slots.get(key)?.after;
-  }
-
-  getAll(keys: readonly string[]): T[] {
-    return keys.map((key) => this.get(key)).filter((record) => record !== undefined);
+    return this.find(key)?.after;
   }
 
   holds(key: string): boolean {
-    return this.slots.get(key)?.strength === STRONGEST;
+    return this.find(key)?.strength === STRONGEST;
   }
 
   /** A key that was never loaded is taken to be new. */
@@ -81,8 +108,7 @@ export class Tracked<T extends { readonly key: string }> {
   }
 
   private change(key: string, record: T | undefined): void {
-    let slot = this.slots.get(key);
-    if (!slot) this.slots.set(key, (slot = { before: undefined, after: undefined, strength: 0, changed: false }));
+    const slot = this.slotOf(key);
     this.undoLog?.push(this.change.bind(this, key, slot.after));
     slot.after = record;
     slot.strength = STRONGEST;
@@ -103,6 +129,8 @@ export class Tracked<T extends { readonly key: string }> {
 
   /** Lets go of flushed records, so that a walk over millions needs the memory of one page. */
   forget(records: readonly T[]): void {
-    if (!this.undoLog) for (const { key } of records) this.slots.delete(key);
+    if (this.undoLog) return;
+    for (const { key } of records) this.slots.delete(key);
+    this.latest = undefined;
   }
 }

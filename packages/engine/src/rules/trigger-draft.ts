@@ -1,5 +1,5 @@
 import { compileTimetable, jitterFor, type Origin, type Timetable } from '#schedule';
-import type { KeyId } from '#values';
+import { type KeyId, memoize } from '#values';
 import { firesOnce, type TriggerSpec } from '../definitions/trigger.js';
 import type { JobRecord, TriggerRecord, StoredState } from '../store/records.js';
 import type { Fire } from './pending-fire.js';
@@ -25,6 +25,9 @@ export interface TriggerNotes {
   /** What a carrier carries. */
   fire?: Fire;
 }
+
+/** Triggers that fall due together often share a definition. */
+const specOf = memoize(256, (definition: string) => parseStored<TriggerSpec>(definition, "trigger's definition"));
 
 function withoutGaps(timetable: Timetable, gaps: readonly Gap[]): Timetable {
   const next = (after: number): number | undefined => {
@@ -52,10 +55,9 @@ export class TriggerDraft {
   unfinished: number;
   readonly notes: TriggerNotes;
 
-  constructor(
-    readonly record: TriggerRecord,
-    private parsedSpec?: TriggerSpec,
-  ) {
+  private parsedSpec: TriggerSpec | undefined;
+
+  constructor(readonly record: TriggerRecord) {
     this.definition = record.definition;
     this.data = record.data;
     this.calendar = record.calendar;
@@ -73,7 +75,7 @@ export class TriggerDraft {
   }
 
   get spec(): TriggerSpec {
-    return (this.parsedSpec ??= parseStored<TriggerSpec>(this.definition, "trigger's definition"));
+    return (this.parsedSpec ??= specOf(this.definition));
   }
 
   redefine(definition: string, spec: TriggerSpec): void {

@@ -70,7 +70,7 @@ export function* eachTrigger(
     yield* ledger.flush();
     ledger.triggers.forget(page);
     page = yield* wait(ledger.store.findTriggers({ ...query, after: page.at(-1), limit: PAGE }));
-    ledger.triggers.adopt(page, 'none');
+    ledger.triggers.adoptAll(page, 'none');
     yield* ledger.loadJobsOfTriggers(
       page.map((trigger) => trigger.job),
       'none',

@@ -24,6 +24,10 @@ export class ActiveRun {
   stopped: { ending: Stop; reason: SchedulerError } | undefined;
   effects: Effects | undefined;
   settled = false;
+  /** True while the engine, and not the job, is what could fail. */
+  checkingData = true;
+  /** Its place among the node's runs. */
+  slot = 0;
   cancelTimeout: Cancel | undefined;
   private controller: AbortController | undefined;
 

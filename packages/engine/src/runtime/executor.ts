@@ -5,7 +5,7 @@ import { isNonRetryable, type JobContext, type JobRunner, type Middleware, type 
 import type { JobClass, JobFactory } from '../jobs/job-factory.js';
 import type { Config } from '../options.js';
 import { withSavedData } from '../rules/effects.js';
-import type { Finish } from '../rules/finishing.js';
+import type { Ending, Finish } from '../rules/finishing.js';
 import { isRefusal } from '../rules/ledger.js';
 import { describeResult } from '../rules/run-notes.js';
 import type { Scheduler } from '../scheduler.js';
@@ -79,54 +79,76 @@ export class Executor {
     };
   }
 
-  /** Resolves when the job's code has settled, and never rejects. */
-  async execute(active: ActiveRun): Promise<Finish> {
-    const { config } = this;
-    const { run, job, settings, trigger } = active.claim;
-    const { data } = trigger;
-    if (settings.timeout !== undefined) active.cancelTimeout = this.limitTime(active, settings.timeout);
-    const finish: Finish = {
-      run,
-      job,
-      trigger,
-      ending: 'fatal',
-      finishedAt: 0,
-      result: undefined,
-      error: undefined,
-      effects: undefined,
-    };
-    let checkingData = true;
+  /** Resolves when the job's code has settled, and never rejects. `onSettled` hears of it a turn sooner. */
+  async execute(active: ActiveRun, onSettled?: (active: ActiveRun, finish: Finish) => void): Promise<Finish> {
+    const { timeout } = active.claim.settings;
+    if (timeout !== undefined) active.cancelTimeout = this.limitTime(active, timeout);
+    let finish: Finish;
     try {
-      const runner = config.registry.get(job.type);
-      if (!runner) throw new SchedulerError(`This node has no job type '${job.type}'.`, { code: 'UNKNOWN_JOB_TYPE' });
-      const stored = dataForRun(job, data);
-      const given = runner.schema ? await checkedData(job.type, runner, stored) : stored;
-      if (active.stopped) throw active.stopped.reason;
-      const context = new RunContext(active, config, this.scheduler(), given);
-      const work = (): unknown => runner.run(context, instancesFrom(config.jobFactory, context));
-      checkingData = false;
-      const result = await (this.middleware.length > 0 ? throughMiddleware(this.middleware, context, work) : work());
-      active.settled = true;
-      if (runner.schema && active.effects?.savedData && !active.stopped) {
-        // Saved data that the schema refuses would fail every later run.
-        checkingData = true;
-        await checkedData(job.type, runner, dataForRun(withSavedData(job, active.effects.savedData), data));
-      }
-      finish.ending = result === VETOED ? 'skipped' : 'succeeded';
-      if (result !== VETOED && !active.stopped) {
-        finish.result = result === undefined ? undefined : describeResult(result);
-        finish.effects = active.effects;
-      }
+      finish = this.afterReturn(active, await this.work(active));
     } catch (error) {
-      // Data that is refused now would be refused again.
-      finish.ending = isNonRetryable(error) || (checkingData && isRefusal(error)) ? 'fatal' : 'failed';
-      finish.error = error;
+      finish = this.afterThrow(active, error);
     }
+    onSettled?.(active, finish);
+    return finish;
+  }
+
+  private work(active: ActiveRun): unknown {
+    const { job, data } = active.claim;
+    const runner = this.config.registry.get(job.type);
+    if (!runner) throw new SchedulerError(`This node has no job type '${job.type}'.`, { code: 'UNKNOWN_JOB_TYPE' });
+    const stored = dataForRun(job, data);
+    return runner.schema ? this.runWithinSchema(active, runner, stored) : this.run(active, runner, stored);
+  }
+
+  private run(active: ActiveRun, runner: JobRunner, data: JobDataMap): unknown {
+    if (active.stopped) throw active.stopped.reason;
+    const context = new RunContext(active, this.config, this.scheduler(), data);
+    const withInstance = instancesFrom(this.config.jobFactory, context);
+    active.checkingData = false;
+    if (this.middleware.length === 0) return runner.run(context, withInstance);
+    return throughMiddleware(this.middleware, context, runner.run.bind(runner, context, withInstance));
+  }
+
+  private async runWithinSchema(active: ActiveRun, runner: JobRunner, stored: JobDataMap): Promise<unknown> {
+    const { job, data } = active.claim;
+    const result = await this.run(active, runner, await checkedData(job.type, runner, stored));
+    active.settled = true;
+    if (active.effects?.savedData && !active.stopped) {
+      // Saved data that the schema refuses would fail every later run.
+      active.checkingData = true;
+      await checkedData(job.type, runner, dataForRun(withSavedData(job, active.effects.savedData), data));
+    }
+    return result;
+  }
+
+  private afterReturn(active: ActiveRun, result: unknown): Finish {
+    const finish = this.finishOf(active, result === VETOED ? 'skipped' : 'succeeded', undefined);
+    if (finish.ending !== 'succeeded') return finish;
+    finish.result = result === undefined ? undefined : describeResult(result);
+    finish.effects = active.effects;
+    return finish;
+  }
+
+  private afterThrow(active: ActiveRun, error: unknown): Finish {
+    // Data that is refused now would be refused again.
+    const fatal = isNonRetryable(error) || (active.checkingData && isRefusal(error));
+    return this.finishOf(active, fatal ? 'fatal' : 'failed', error);
+  }
+
+  private finishOf(active: ActiveRun, ending: Ending, error: unknown): Finish {
+    const { claim, stopped } = active;
     active.settled = true;
     active.cancelTimeout?.();
-    if (active.stopped) [finish.ending, finish.error] = [active.stopped.ending, active.stopped.reason];
-    finish.finishedAt = config.clock.now();
-    return finish;
+    return {
+      run: claim.run,
+      claim,
+      ending: stopped ? stopped.ending : ending,
+      finishedAt: this.config.clock.now(),
+      result: undefined,
+      error: stopped ? stopped.reason : error,
+      effects: undefined,
+    };
   }
 
   private limitTime(active: ActiveRun, timeout: number): () => void {

@@ -105,7 +105,7 @@ export interface DueQuery {
 /** A status that no run has may be left out. */
 export type RunTally = Partial<Record<RunStatus, number>>;
 
-/** Reads by key give what exists, in any order. A page is short only when nothing follows it. */
+/** Reads by key are given distinct keys, and give what exists, in any order. A page is short only when nothing follows it. */
 export interface StoreReader {
   /** The database's clock. */
   now(): Awaitable<number>;
@@ -174,7 +174,7 @@ export const NO_CHANGES: Changes = {
 
 export interface StoreTransaction extends StoreReader {
   /**
-   * Locks and gives, for each request, its first triggers by `dueAt` and then `id` that are due by `until`.
+   * Locks and gives, for each request, its first triggers that are due by `until`, in order of `dueAt` and then `id`.
    * It passes over those that another transaction has locked.
    */
   lockDue(requests: readonly DueRequest[], until: number): Awaitable<TriggerRecord[]>;

@@ -35,11 +35,11 @@ export function currentTrace(): string | undefined {
 }
 
 /** A run may come months after it was scheduled, so it starts a trace of its own and only links to that one. */
-function startSpan({ run, trigger }: Claim): Span {
+function startSpan({ run, trace: scheduledIn }: Claim): Span {
   return tracer.startSpan(`run ${run.type}`, {
     kind: SpanKind.CONSUMER,
     root: true,
-    links: linksTo(trigger.trace),
+    links: linksTo(scheduledIn),
     attributes: {
       'escapement.job.type': run.type,
       'escapement.job': formatKey(run.job),

@@ -1,6 +1,7 @@
 import type { RunQuery, RunRecord, RunStatus } from '#engine';
 import { groupOf } from '#values';
 import type { Row } from '../schema.js';
+import { at, pack, type Packed, type Scalar, thinned, unpack } from './packing.js';
 
 /*
  * A row for each run, with an index for each filter, would cost more than all the rest of a fire. So runs that were
@@ -10,8 +11,6 @@ import type { Row } from '../schema.js';
 
 export const PAGE_SIZE = 128;
 
-/** One field of all the runs in a page. It is a single value when they agree, as they mostly do. */
-type Packed<T> = T | T[];
 type Claims = { [F in Exclude<keyof RunRecord, 'id' | 'status' | 'finishedAt' | 'notes'>]: Packed<RunRecord[F]> };
 
 interface Outcomes {
@@ -21,14 +20,7 @@ interface Outcomes {
   hasNotes: boolean[];
 }
 
-function pack<T>(values: T[]): Packed<T> {
-  const first = values[0] as T;
-  return values.every((value) => value === first) ? first : values;
-}
-
-const at = <T>(packed: Packed<T>, index: number): T => (Array.isArray(packed) ? (packed[index] as T) : packed);
-const unpack = <T>(packed: Packed<T>, size: number): T[] =>
-  Array.isArray(packed) ? packed : Array<T>(size).fill(packed);
+const itself = <T>(value: T): T => value;
 
 function parse(json: string): object {
   try {
@@ -55,16 +47,16 @@ export class RunPage {
   /** The runs must have consecutive ids. */
   static of(runs: readonly RunRecord[]): RunPage {
     const claims: Claims = {
-      fireId: pack(runs.map((run) => run.fireId)),
-      job: pack(runs.map((run) => run.job)),
-      type: pack(runs.map((run) => run.type)),
-      trigger: pack(runs.map((run) => run.trigger)),
-      triggerId: pack(runs.map((run) => run.triggerId)),
-      node: pack(runs.map((run) => run.node)),
-      attempt: pack(runs.map((run) => run.attempt)),
-      scheduledAt: pack(runs.map((run) => run.scheduledAt)),
-      previousAt: pack(runs.map((run) => run.previousAt)),
-      startedAt: pack(runs.map((run) => run.startedAt)),
+      fireId: pack(runs, (run) => run.fireId),
+      job: pack(runs, (run) => run.job),
+      type: pack(runs, (run) => run.type),
+      trigger: pack(runs, (run) => run.trigger),
+      triggerId: pack(runs, (run) => run.triggerId),
+      node: pack(runs, (run) => run.node),
+      attempt: pack(runs, (run) => run.attempt),
+      scheduledAt: pack(runs, (run) => run.scheduledAt),
+      previousAt: pack(runs, (run) => run.previousAt),
+      startedAt: pack(runs, (run) => run.startedAt),
     };
     const firstId = (runs[0] as RunRecord).id;
     const page = new RunPage(firstId, firstId + runs.length - 1, JSON.stringify(claims), {
@@ -93,7 +85,11 @@ export class RunPage {
 
   outcomesJson(): string {
     const { status, finishedAt, hasNotes } = this.outcomes;
-    return JSON.stringify({ status: pack(status), finishedAt: pack(finishedAt), hasNotes: pack(hasNotes) });
+    return JSON.stringify({
+      status: pack(status, itself),
+      finishedAt: pack(finishedAt, itself),
+      hasNotes: pack(hasNotes, itself),
+    });
   }
 
   /** When its first run started. */
@@ -103,13 +99,9 @@ export class RunPage {
 
   /** The claims of the runs that are left. A failure that is kept for months must not keep its whole page. */
   remainingClaimsJson(): string {
-    const { status } = this.outcomes;
-    const fields = Object.entries(this.claims() ?? {}).map(([field, packed]: [string, unknown]) => {
-      const values = unpack(packed, status.length);
-      const left = pack(values.filter((_, index) => status[index]));
-      return [field, Array.isArray(left) ? values.map((value, index) => (status[index] ? value : 0)) : left];
-    });
-    return JSON.stringify(Object.fromEntries(fields));
+    const fields = Object.entries<Packed<Scalar>>(this.claims() ?? {});
+    const remaining = fields.map(([field, packed]) => [field, thinned(packed, this.outcomes.status)]);
+    return JSON.stringify(Object.fromEntries(remaining));
   }
 
   isEmpty(): boolean {
@@ -177,12 +169,17 @@ export class RunPage {
     return counts;
   }
 
-  private tally<T>(field: Packed<T>): Map<T, number> {
+  private tally<T extends Scalar>(field: Packed<T>): Map<T, number> {
     const counts = new Map<T, number>();
-    this.outcomes.status.forEach((status, index) => {
-      const value = at(field, index);
-      if (status) counts.set(value, (counts.get(value) ?? 0) + 1);
-    });
+    const { status } = this.outcomes;
+    const values = unpack(field, status.length);
+    for (let index = 0; index < status.length;) {
+      const value = values[index] as T;
+      let runs = 0;
+      do if (status[index]) runs += 1;
+      while (++index < status.length && values[index] === value);
+      if (runs > 0) counts.set(value, (counts.get(value) ?? 0) + runs);
+    }
     return counts;
   }
 

@@ -1,6 +1,7 @@
-import { groupOf, type KeyId } from '#values';
+import { groupOf, type KeyId, memoize } from '#values';
 import type { RunQuery, RunTally } from '../job-store.js';
 import type { RunRecord } from '../records.js';
+import { IdMap } from './id-map.js';
 
 /** The position of the first id above `id`. */
 function positionAfter(ids: readonly number[], id: number): number {
@@ -18,7 +19,7 @@ class Postings {
   private readonly lists = new Map<string, { ids: number[]; stale: number }>();
 
   constructor(
-    private readonly runs: ReadonlyMap<number, RunRecord>,
+    private readonly runs: IdMap<RunRecord>,
     readonly valueOf: (run: RunRecord) => string,
   ) {}
 
@@ -50,20 +51,20 @@ class Postings {
   }
 }
 
+const groupOfJob = memoize(1, groupOf);
+
 export class RunLog {
-  private readonly runs = new Map<number, RunRecord>();
+  private readonly runs = new IdMap<RunRecord>();
   private readonly all = new Postings(this.runs, () => '');
   private readonly byJob = new Postings(this.runs, (run) => run.job);
-  private readonly byGroup = new Postings(this.runs, (run) => groupOf(run.job));
+  private readonly byGroup = new Postings(this.runs, (run) => groupOfJob(run.job));
   private readonly byType = new Postings(this.runs, (run) => run.type);
   private readonly byStatus = new Postings(this.runs, (run) => run.status);
   private readonly fixed = [this.all, this.byJob, this.byGroup, this.byType];
 
   /** Returns the record that it replaced. */
   put(id: number, run: RunRecord | undefined): RunRecord | undefined {
-    const before = this.runs.get(id);
-    if (run) this.runs.set(id, run);
-    else this.runs.delete(id);
+    const before = this.runs.put(id, run);
     if (before?.status !== run?.status) {
       if (before) this.byStatus.drop(before);
       if (run) this.byStatus.add(run);
@@ -74,7 +75,7 @@ export class RunLog {
   }
 
   has(id: number): boolean {
-    return this.runs.has(id);
+    return this.runs.get(id) !== undefined;
   }
 
   find(query: RunQuery): RunRecord[] {

@@ -5,6 +5,10 @@ export function compareText(a: string, b: string): number {
   return a === b ? 0 : a < b ? -1 : 1;
 }
 
+export interface Keyed {
+  readonly key: string;
+}
+
 /** Indexes point at a row rather than at its record, so that most changes do not touch them. */
 export interface Row<T> {
   /** Undefined once it is deleted. */
@@ -20,10 +24,10 @@ const FEWEST_STALE_TO_SWEEP = 1000;
 
 /**
  * The records that `includes` accepts, in the order of `compare`, which reads only the fields of `Position`.
- * An entry that no longer holds is left in place, and goes when a scan meets it or half of all are stale.
+ * An entry that no longer holds is left in place, and goes when a scan meets it or two thirds of all are stale.
  */
 export class Index<T extends Position, Position> implements RowObserver<T> {
-  private readonly entries: BTree<Position, Row<T>>;
+  private entries: BTree<Position, Row<T>>;
   private live = 0;
 
   constructor(
@@ -41,9 +45,23 @@ export class Index<T extends Position, Position> implements RowObserver<T> {
       this.entries.set(row.record, row);
       this.live += 1;
     }
-    if (was && this.entries.size > 2 * this.live + FEWEST_STALE_TO_SWEEP) {
-      this.entries.editAll((position, other) => (this.holdsAt(position, other) ? undefined : { delete: true }));
-    }
+    if (was && this.entries.size > 3 * this.live + FEWEST_STALE_TO_SWEEP) this.sweep();
+  }
+
+  private sweep(): void {
+    const positions: Position[] = [];
+    const rows: Row<T>[] = [];
+    this.entries.forEachPair((position, row) => {
+      if (!this.holdsAt(position, row)) return;
+      positions.push(row.record as T);
+      rows.push(row);
+    });
+    this.entries = BTree.bulkLoad(positions, rows, this.entries.maxNodeSize, this.compare);
+  }
+
+  rowAt(position: Position): Row<T> | undefined {
+    const row = this.entries.get(position);
+    return row && this.holdsAt(position, row) ? row : undefined;
   }
 
   private holdsAt(position: Position, { record }: Row<T>): boolean {
@@ -67,13 +85,37 @@ export class Index<T extends Position, Position> implements RowObserver<T> {
   }
 }
 
-export class Table<T extends { readonly key: string }> {
+/** Finds the rows of one table. */
+export interface Rows<T> extends RowObserver<T> {
+  withKey(key: string): Row<T> | undefined;
+  holding(record: T): Row<T> | undefined;
+}
+
+export class RowsByKey<T extends Keyed> implements Rows<T> {
   private readonly rows = new Map<string, Row<T>>();
 
-  constructor(private readonly observers: readonly RowObserver<T>[]) {}
+  withKey(key: string): Row<T> | undefined {
+    return this.rows.get(key);
+  }
+
+  holding({ key }: T): Row<T> | undefined {
+    return this.rows.get(key);
+  }
+
+  changed(row: Row<T>, before: T | undefined): void {
+    if (before && !row.record) this.rows.delete(before.key);
+    if (row.record && !before) this.rows.set(row.record.key, row);
+  }
+}
+
+export class Table<T extends Keyed> {
+  constructor(
+    private readonly rows: Rows<T>,
+    private readonly indexes: readonly RowObserver<T>[],
+  ) {}
 
   get(key: string): T | undefined {
-    return this.rows.get(key)?.record;
+    return this.rows.withKey(key)?.record;
   }
 
   getAll(keys: readonly string[]): T[] {
@@ -81,13 +123,12 @@ export class Table<T extends { readonly key: string }> {
   }
 
   apply({ before, after }: Change<T>): void {
-    const { key } = (before ?? after) as T;
-    let row = this.rows.get(key);
-    if (!before && row) throw new Error(`The key ${JSON.stringify(key)} is taken.`);
-    if (!row) this.rows.set(key, (row = { record: undefined }));
-    if (!after) this.rows.delete(key);
+    const found = before ? this.rows.holding(before) : this.rows.withKey((after as T).key);
+    if (!before && found) throw new Error(`The key ${JSON.stringify(after?.key)} is taken.`);
+    const row = found ?? { record: undefined };
     const stored = row.record;
     row.record = after;
-    for (const observer of this.observers) observer.changed(row, stored);
+    this.rows.changed(row, stored);
+    for (const index of this.indexes) index.changed(row, stored);
   }
 }

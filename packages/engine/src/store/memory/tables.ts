@@ -1,11 +1,8 @@
 import type { KeyId } from '#values';
 import type { EntryRecord, JobRecord, TriggerRecord } from '../records.js';
 import { RunLog } from './run-log.js';
-import { compareText, Index, Table } from './table.js';
-
-interface Keyed {
-  key: string;
-}
+import { compareText, Index, type Keyed, RowsByKey, Table } from './table.js';
+import { TriggerRows } from './trigger-rows.js';
 
 /** An index of the records that have a value in `field`, by that and then by key. */
 function indexBy<T extends Keyed & Record<Field, string | null>, Field extends string>(
@@ -28,7 +25,7 @@ export class Tables {
   readonly jobsByKey = new Index<JobRecord, Keyed>(byKey);
   readonly jobsByType = indexBy<JobRecord, 'type'>('type');
   readonly pausedJobs = new Index<JobRecord, Keyed>(byKey, (job) => job.paused || job.groupPaused);
-  readonly jobs = new Table<JobRecord>([this.jobsByKey, this.jobsByType, this.pausedJobs]);
+  readonly jobs = new Table<JobRecord>(new RowsByKey(), [this.jobsByKey, this.jobsByType, this.pausedJobs]);
 
   readonly triggersByKey = new Index<TriggerRecord, Keyed>(byKey);
   readonly triggersByJob = new Index<TriggerRecord, Keyed & { job: KeyId }>(
@@ -44,7 +41,7 @@ export class Tables {
     (a, b) => compareText(a.queue ?? '', b.queue ?? '') || byTurn(a, b),
     ({ queue }) => queue !== null,
   );
-  readonly triggers = new Table<TriggerRecord>([
+  readonly triggers = new Table<TriggerRecord>(new TriggerRows(this.triggersByKey), [
     this.triggersByKey,
     this.triggersByJob,
     this.triggersByState,
@@ -54,7 +51,7 @@ export class Tables {
   ]);
 
   readonly entriesByKey = new Index<EntryRecord, Keyed>(byKey);
-  readonly entries = new Table<EntryRecord>([this.entriesByKey]);
+  readonly entries = new Table<EntryRecord>(new RowsByKey(), [this.entriesByKey]);
 
   readonly runs = new RunLog();
   lastTriggerId = 0;
