@@ -1,4 +1,4 @@
-import type { Compilable } from 'kysely';
+import type { Compilable, RawBuilder } from 'kysely';
 import { COUNTERS, queryBuilder, sql, type Counter, type RowLock, type SqlDialect } from '#store-sql';
 
 export const LOCKING: Record<RowLock, string> = {
@@ -11,6 +11,21 @@ export const LOCKING: Record<RowLock, string> = {
 export const sequenceOf = (counter: Counter): string => `escapement_${counter}_ids`;
 
 const unbound = queryBuilder('Postgres');
+
+/** It is several times as quick as the default, on servers that have it. A `do` block takes no parameters. */
+function compressDataWithLz4(schema: string): RawBuilder<unknown>[] {
+  return [
+    sql`select set_config('escapement.schema', ${schema}, true)`,
+    sql`do $$ begin
+      if exists (select from pg_settings where name = 'default_toast_compression' and 'lz4' = any(enumvals)) then
+        execute format(
+          'alter table %1$I.escapement_jobs alter data set compression lz4;' ||
+          'alter table %1$I.escapement_triggers alter data set compression lz4',
+          current_setting('escapement.schema'));
+      end if;
+    end $$`,
+  ];
+}
 
 function firstMigration(schema: string): Compilable[] {
   const named = (name: string): unknown => sql.id(schema, name);
@@ -25,6 +40,7 @@ function firstMigration(schema: string): Compilable[] {
     sql`alter table ${named('escapement_run_terms')} set (${vacuumOften})`,
     // Kept apart and uncompressed, claims are not written again when a run finishes.
     sql`alter table ${named('escapement_run_pages')} alter claims set storage external`,
+    ...compressDataWithLz4(schema),
   ].map((statement) => ({ compile: () => statement.compile(unbound) }));
 }
 
@@ -33,6 +49,7 @@ export function postgresDialect(schema: string): SqlDialect {
     db: unbound.withSchema(schema),
     keyType: sql`text collate "C"`,
     triggerHandle: 'key',
+    longestDataInRow: Infinity,
     strings: (json) => sql`jsonb_array_elements_text(${json})`,
     tuples: (json) => sql`jsonb_array_elements(${json})`,
     isAmong: (column, subquery) => sql`${sql.ref(column)} = any(array${subquery})`,

@@ -17,6 +17,8 @@ export interface SqlDialect {
   readonly keyType: Expression<unknown>;
   /** The unique column by which a trigger is found most cheaply. */
   readonly triggerHandle: 'id' | 'key';
+  /** A trigger's data that is longer is kept apart. `Infinity` where the database sees to that itself. */
+  readonly longestDataInRow: number;
 
   /** A JSON array of strings as a table with the column `value`. */
   strings(json: Expression<unknown>): RawBuilder<{ value: string }>;

@@ -3,6 +3,7 @@ export type * from './dialect.js';
 export { type Handle, sharedValue } from './edits.js';
 export * from './joining.js';
 export { queryBuilder, sql } from './kysely.js';
+export { selection, valueOf } from './long-data.js';
 export * from './migrations.js';
 export * from './options.js';
 export * from './record-memory.js';

@@ -3,6 +3,7 @@ import { wait, type KeyRange, type Procedure } from '#engine';
 import { compile } from './compile.js';
 import type { RowLock, SqlDialect, SqlSession } from './dialect.js';
 import { sql } from './kysely.js';
+import { selection } from './long-data.js';
 import type { KeyedTable, Row } from './schema.js';
 
 /*
@@ -108,7 +109,7 @@ export class KeySearch {
   ): Procedure<Row[]> {
     const query = this.dialect.db
       .selectFrom(table)
-      .select(columns.map((column) => this.dialect.db.dynamic.ref(column)))
+      .select(selection(this.dialect, table, columns))
       .where(allOf([...tests, ...filters.map(passes)]))
       .orderBy(order)
       .limit(limit)

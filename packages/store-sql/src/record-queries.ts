@@ -3,8 +3,9 @@ import { PRIORITIES } from '#engine';
 import { compileOnce, perVariant, type Statement } from './compile.js';
 import type { RowLock, SqlDialect } from './dialect.js';
 import { sql } from './kysely.js';
+import { selection } from './long-data.js';
 import { IN_ANY_STATE } from './migrations.js';
-import { columnsOf, type KeyedTable } from './schema.js';
+import type { KeyedTable } from './schema.js';
 
 const priorities = sql.raw<{ column1: number }>(`(values (${PRIORITIES.join('), (')}))`);
 
@@ -18,7 +19,7 @@ export class RecordQueries {
       compileOnce((keys) =>
         this.dialect.db
           .selectFrom(table)
-          .select(columnsOf(table))
+          .select(selection(this.dialect, table))
           .where(this.isListed('key', keys))
           .orderBy('key')
           .modifyEnd(this.dialect.locking(lock)),
@@ -67,7 +68,7 @@ export class RecordQueries {
       .selectFrom(lanes.as('lanes'))
       .crossJoin(priorities.as('priorities'))
       .crossJoin('escapement_triggers')
-      .select(columnsOf('escapement_triggers'))
+      .select(selection(this.dialect, 'escapement_triggers'))
       .where(this.dialect.isAmong(triggerHandle, first))
       .orderBy('due_at')
       .orderBy('id')

@@ -66,13 +66,13 @@ export function triggersFromRows(rows: readonly Row[]): TriggerRecord[] {
   return rows.map((row) => (earlier = triggerFromRow(row, earlier)));
 }
 
-export function triggerToRow(trigger: TriggerRecord): Row {
+export function triggerToRow(trigger: TriggerRecord, data: string | null): Row {
   return [
     trigger.id,
     trigger.key,
     trigger.job,
     trigger.definition,
-    trigger.data,
+    data,
     trigger.calendar,
     trigger.priority,
     trigger.zone,

@@ -40,6 +40,8 @@ export const TABLES = {
     queue: 'text',
     notes: 'text',
   },
+  /** Only where the dialect has a `longestDataInRow`. */
+  escapement_trigger_data: { id: 'bigint', data: 'text' },
   escapement_entries: { key: 'text', value: 'text' },
   escapement_run_pages: { first_id: 'bigint', last_id: 'bigint', claims: 'text', outcomes: 'text' },
   escapement_run_terms: { term: 'text', first_id: 'bigint', runs: 'integer' },

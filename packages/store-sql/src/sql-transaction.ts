@@ -25,6 +25,7 @@ import type { KeyId } from '#values';
 import type { Statement } from './compile.js';
 import type { HeadRequest, RowLock, SqlDialect, SqlSession } from './dialect.js';
 import { BY_ID, BY_KEY, editsFor, type Handle } from './edits.js';
+import { dataInRow, longDataEdits } from './long-data.js';
 import { RecordQueries } from './record-queries.js';
 import { RecordSearch } from './record-search.js';
 import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggersFromRows, triggerToRow } from './rows.js';
@@ -173,9 +174,12 @@ export class SqlTransaction implements StoreTransaction {
     this.hasNews ||= changes.entries.length > 0 || changes.triggers.some(takesPlaceInLane);
     yield* this.assignIds('trigger', newTriggersIn(changes.triggers));
     yield* this.assignIds('run', changes.addedRuns);
+    const { dialect } = this.queries;
+    const toRow = (trigger: TriggerRecord): Row => triggerToRow(trigger, dataInRow(dialect, trigger));
     const edits = [
       ...editsFor('escapement_jobs', BY_KEY, jobToRow, changes.jobs),
-      ...editsFor('escapement_triggers', this.handleFor(changes.triggers), triggerToRow, changes.triggers),
+      ...editsFor('escapement_triggers', this.handleFor(changes.triggers), toRow, changes.triggers),
+      ...longDataEdits(dialect, changes.triggers),
       ...editsFor('escapement_entries', BY_KEY, entryToRow, changes.entries),
       ...(yield* runEdits(this.history, changes)),
     ].filter((edit) => edit.rows.length > 0);

@@ -9,6 +9,7 @@ export const dialect: SqlDialect = {
   db,
   keyType: sql`text`,
   triggerHandle: 'id',
+  longestDataInRow: 500,
   strings: (json) => sql`json_each(${json})`,
   tuples: (json) => sql`json_each(${json})`,
   isAmong: (column, subquery) => sql`${sql.ref(column)} in ${subquery}`,
@@ -17,6 +18,10 @@ export const dialect: SqlDialect = {
   narrow: (table) => table.modifyEnd(sql`without rowid`),
   migrationSteps: {
     1: () => [
+      db.schema
+        .createTable('escapement_trigger_data')
+        .addColumn('id', 'integer', (column) => column.primaryKey())
+        .addColumn('data', 'text', (column) => column.notNull()),
       db.schema
         .createTable('escapement_counters')
         .addColumn('name', 'text', (column) => column.primaryKey())

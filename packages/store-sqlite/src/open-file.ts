@@ -50,6 +50,9 @@ export function configure(connection: Connection): void {
     // The log is cut back to this after a long reader has made it grow.
     `journal_size_limit = ${32 * 1024 * 1024}`,
     'temp_store = memory',
+    // Most commits walk the whole cache, so it is small. A large batch may still outgrow it without writing twice.
+    'cache_size = -2000',
+    'cache_spill = -32000',
   ]) {
     connection.run(`pragma ${setting}`);
   }

@@ -1,10 +1,13 @@
+import type { AliasedExpression } from 'kysely';
 import { perform, wait, type Awaitable, type Procedure } from '#engine';
 import {
   andThen,
   columnsOf,
   compileOnce,
   perVariant,
+  selection,
   sql,
+  valueOf,
   type Counter,
   type Edit,
   type HeadRequest,
@@ -17,14 +20,21 @@ import { GATHER } from './connection.js';
 import { counters, dialect } from './dialect.js';
 import { editStatements } from './edit-statements.js';
 
-const TRIGGER_COLUMNS = columnsOf('escapement_triggers');
+const TRIGGERS = 'escapement_triggers';
+const gatheredTrigger = (): AliasedExpression<unknown, 'gathered'> =>
+  dialect.db
+    .fn(
+      GATHER,
+      columnsOf(TRIGGERS).map((column) => valueOf(dialect, TRIGGERS, column)),
+    )
+    .as('gathered');
 
 const head = perVariant((of: 'lane' | 'queue') =>
   perVariant((gathered: boolean) =>
     compileOnce((name, priority, until, limit) =>
       dialect.db
-        .selectFrom('escapement_triggers')
-        .select((eb) => (gathered ? [eb.fn(GATHER, TRIGGER_COLUMNS).as('gathered')] : TRIGGER_COLUMNS))
+        .selectFrom(TRIGGERS)
+        .select(gathered ? [gatheredTrigger()] : selection(dialect, TRIGGERS))
         .where(of, '=', name)
         .where('priority', '=', priority)
         .where('due_at', '<=', until)

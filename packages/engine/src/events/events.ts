@@ -1,11 +1,12 @@
 import type { Logger } from 'pino';
-import { quote, SchedulerError, suggest } from '#values';
+import { quote, SchedulerError, SECOND, suggest } from '#values';
 import type { EventName, Listener, SchedulerEvents } from './event-types.js';
 import { LOG_LINES } from './log-lines.js';
 
 /** Hands each event to the log and to its listeners. */
 export class Events {
   private readonly listeners = new Map<EventName, readonly Listener<never>[]>();
+  private readonly seconds = new Map<EventName, { began: number; lines: number }>();
 
   constructor(private readonly log: Logger) {}
 
@@ -29,9 +30,31 @@ export class Events {
   }
 
   emit<Name extends EventName>(name: Name, event: SchedulerEvents[Name]): void {
+    this.emitLazily(name, () => event);
+  }
+
+  /** The event is made only if a listener or the log takes it. */
+  emitLazily<Name extends EventName>(name: Name, make: () => SchedulerEvents[Name]): void {
+    const listeners = this.listenersOf(name);
+    const logged = this.logged(name) && this.hasRoomInLog(name);
+    if (!logged && listeners.length === 0) return;
+    const event = make();
     const { level, write } = LOG_LINES[name];
-    if (this.logged(name)) this.shielded(name, () => this.log[level](...write(event)));
-    for (const listener of this.listenersOf(name)) this.shielded(name, () => listener(event));
+    if (logged) this.shielded(name, () => this.log[level](...write(event)));
+    for (const listener of listeners) this.shielded(name, () => listener(event));
+  }
+
+  private hasRoomInLog(name: EventName): boolean {
+    const { level, mostPerSecond } = LOG_LINES[name];
+    if (mostPerSecond === undefined) return true;
+    const now = performance.now();
+    let second = this.seconds.get(name);
+    if (!second || now - second.began >= SECOND) this.seconds.set(name, (second = { began: now, lines: 0 }));
+    if (++second.lines === mostPerSecond + 1) {
+      const message = `Only ${mostPerSecond} such events are logged in a second. The history has them all.`;
+      this.shielded(name, () => this.log[level]({ event: name }, message));
+    }
+    return second.lines <= mostPerSecond;
   }
 
   private listenersOf<Name extends EventName>(name: Name): readonly Listener<Name>[] {

@@ -5,6 +5,8 @@ import type { EventName, SchedulerEvents } from './event-types.js';
 
 interface LogLine<Event> {
   level: Level | 'silent';
+  /** For an event that an outage brings by the million. */
+  mostPerSecond?: number;
   write: (event: Event) => [fields: object, message: string];
 }
 
@@ -12,9 +14,18 @@ export function runBindings({ job, trigger, fireId }: Pick<Run, 'job' | 'trigger
   return { job: formatKey(job), trigger: formatKey(trigger), fireId };
 }
 
-function runFields(run: Run): object {
-  const durationMs = run.finishedAt ? run.finishedAt.getTime() - run.startedAt.getTime() : undefined;
-  return { ...runBindings(run), runId: run.id, attempt: run.attempt, status: run.status, durationMs };
+function runFields(run: Run, error?: unknown): object {
+  return {
+    job: formatKey(run.job),
+    trigger: formatKey(run.trigger),
+    fireId: run.fireId,
+    runId: run.id,
+    attempt: run.attempt,
+    status: run.status,
+    durationMs: run.finishedAt ? run.finishedAt.getTime() - run.startedAt.getTime() : undefined,
+    missed: run.missed || undefined,
+    err: error,
+  };
 }
 
 function keyLine(level: Level, message: string): LogLine<{ job: Key; trigger?: Key; error?: unknown }> {
@@ -32,7 +43,7 @@ function plainLine(level: Level, message: string): LogLine<object> {
 }
 
 function runLine(level: Level, message: string): LogLine<{ run: Run }> {
-  return { level, write: ({ run }) => [{ ...runFields(run), missed: run.missed || undefined }, message] };
+  return { level, write: ({ run }) => [runFields(run), message] };
 }
 
 /** What is logged for each event. */
@@ -42,12 +53,15 @@ export const LOG_LINES: { [Name in EventName]: LogLine<SchedulerEvents[Name]> } 
   'run:failed': {
     level: 'error',
     write: ({ run, error }) => [
-      { ...runFields(run), err: error },
+      runFields(run, error),
       `The run did not succeed. ${run.retryAt ? `It runs again at ${run.retryAt.toISOString()}.` : 'It will not run again.'}`,
     ],
   },
   'run:finally-failed': { level: 'silent', write: () => [{}, ''] },
-  'run:missed': runLine('warn', 'The trigger misfired, and its policy dropped some of its times.'),
+  'run:missed': {
+    ...runLine('warn', 'The trigger misfired, and its policy dropped some of its times.'),
+    mostPerSecond: 100,
+  },
   'run:skipped': runLine('info', 'The fire was skipped.'),
   'job:added': keyLine('debug', 'The job was added.'),
   'job:changed': keyLine('debug', 'The job was changed.'),

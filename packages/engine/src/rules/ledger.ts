@@ -92,7 +92,7 @@ export class Ledger extends Snapshot {
 
   /** The event is built after the commit, when runs have their ids, and only if someone listens. */
   notify<Name extends EventName>(name: Name, event: () => SchedulerEvents[Name]): void {
-    if (this.isHeard(name)) this.notices.push(() => this.events.emit(name, event()));
+    if (this.isHeard(name)) this.notices.push(() => this.events.emitLazily(name, event));
   }
 
   private isHeard(name: EventName): boolean {

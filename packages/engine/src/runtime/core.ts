@@ -43,13 +43,13 @@ export class Core {
     this.setting = { alone: config.store.writers === 1, simulated: config.timers.simulation !== undefined };
   }
 
-  storingRules(): StoringRules {
-    return { vetting: new Vetting(this.config.registry), zone: this.config.zone };
+  storingRules(trace?: string): StoringRules {
+    return { vetting: new Vetting(this.config.registry), zone: this.config.zone, trace };
   }
 
   /** The same for a call, which must be under way, so that its span is the active one. */
   callersRules(): StoringRules {
-    return { ...this.storingRules(), trace: this.telemetry?.currentTrace() };
+    return this.storingRules(this.telemetry?.currentTrace());
   }
 
   async connectTelemetry(): Promise<void> {

@@ -2,7 +2,7 @@ import type { Changes, Procedure, RunRecord } from '#engine';
 import type { Edit } from '../dialect.js';
 import type { Row } from '../schema.js';
 import type { RunHistory } from './run-history.js';
-import { consecutive, PAGE_SIZE, RunPage } from './run-page.js';
+import { areKeptApart, consecutive, PAGE_SIZE, RunPage } from './run-page.js';
 
 class RowChanges {
   readonly inserted: Row[] = [];
@@ -58,7 +58,7 @@ class HistoryChanges {
 
   private setOutcome(page: RunPage, id: number, outcome: RunRecord | undefined): void {
     if (!page.has(id)) return;
-    this.renote(id, page.hasNotes(id), outcome?.notes ?? null);
+    this.renote(id, page.hasNotesApart(id), outcome?.notes ?? null);
     page.setOutcome(id, outcome);
   }
 
@@ -71,7 +71,7 @@ class HistoryChanges {
   }
 
   private renote(id: number, had: boolean, text: string | null): void {
-    if (text === null) {
+    if (!areKeptApart(text)) {
       if (had) this.notes.deleted.push([id]);
     } else if (had) this.notes.updated.push([text, id]);
     else this.notes.inserted.push([id, text]);

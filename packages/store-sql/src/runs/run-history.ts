@@ -50,7 +50,7 @@ export class RunHistory {
     if (noted.length === 0) return runs;
     const rows = yield* wait(this.session.rows(this.queries.notes(JSON.stringify(noted))));
     const notes = new Map(rows.map(([id, text]) => [Number(id), text as string]));
-    return runs.map((run) => ({ ...run, notes: notes.get(run.id) ?? null }));
+    return runs.map((run) => (notes.has(run.id) ? { ...run, notes: notes.get(run.id) as string } : run));
   }
 
   *countRunning(jobs: readonly KeyId[]): Procedure<Map<KeyId, number>> {
@@ -86,7 +86,7 @@ export class RunHistory {
     return ids;
   }
 
-  /** Gives the runs without their notes, and the ids of those that have some. */
+  /** Gives the runs, and the ids of those whose notes are still to be fetched. */
   private *search(query: RunQuery): Procedure<{ runs: RunRecord[]; noted: number[] }> {
     const { ids, oldestFirst, after, limit } = query;
     const found = { runs: [] as RunRecord[], noted: [] as number[] };
@@ -100,7 +100,7 @@ export class RunHistory {
           if (found.runs.length >= limit || wanted?.has(run.id) === false || !matches(run, query)) continue;
           if (toSkip-- > 0) continue;
           found.runs.push(run);
-          if (page.hasNotes(run.id)) found.noted.push(run.id);
+          if (page.hasNotesApart(run.id)) found.noted.push(run.id);
         }
       }
     };

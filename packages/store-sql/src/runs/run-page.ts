@@ -6,10 +6,17 @@ import { at, pack, type Packed, type Scalar, thinned, unpack } from './packing.j
 /*
  * A row for each run, with an index for each filter, would cost more than all the rest of a fire. So runs that were
  * added together and have consecutive ids share a row, called a page. Each page is listed once under every term
- * (a job, group, type or status) that one of its runs has. Notes can be large, and have a table of their own.
+ * (a job, group, type or status) that one of its runs has. Long notes have a table of their own.
  */
 
 export const PAGE_SIZE = 128;
+const LONGEST_NOTES_IN_A_PAGE = 120;
+
+/** Whether notes are too long for a page, which is written again whenever one of its runs ends. */
+export const areKeptApart = (notes: string | null): notes is string =>
+  notes !== null && notes.length > LONGEST_NOTES_IN_A_PAGE;
+
+const inPage = (notes: string | null): string | true | null => areKeptApart(notes) || notes;
 
 type Claims = { [F in Exclude<keyof RunRecord, 'id' | 'status' | 'finishedAt' | 'notes'>]: Packed<RunRecord[F]> };
 
@@ -17,7 +24,8 @@ interface Outcomes {
   /** Null for a run that has been removed. */
   status: (RunStatus | null)[];
   finishedAt: (number | null)[];
-  hasNotes: boolean[];
+  /** True for notes that are kept apart. */
+  notes: (string | true | null)[];
 }
 
 const itself = <T>(value: T): T => value;
@@ -62,7 +70,7 @@ export class RunPage {
     const page = new RunPage(firstId, firstId + runs.length - 1, JSON.stringify(claims), {
       status: runs.map((run) => run.status),
       finishedAt: runs.map((run) => run.finishedAt),
-      hasNotes: runs.map((run) => run.notes !== null),
+      notes: runs.map((run) => inPage(run.notes)),
     });
     page.parsedClaims = claims;
     return page;
@@ -75,7 +83,7 @@ export class RunPage {
     return new RunPage(firstId, lastId, row[2] as string, {
       status: unpack(packed.status ?? null, size),
       finishedAt: unpack(packed.finishedAt ?? null, size),
-      hasNotes: unpack(packed.hasNotes ?? false, size),
+      notes: unpack(packed.notes ?? null, size),
     });
   }
 
@@ -84,11 +92,11 @@ export class RunPage {
   }
 
   outcomesJson(): string {
-    const { status, finishedAt, hasNotes } = this.outcomes;
+    const { status, finishedAt, notes } = this.outcomes;
     return JSON.stringify({
       status: pack(status, itself),
       finishedAt: pack(finishedAt, itself),
-      hasNotes: pack(hasNotes, itself),
+      notes: pack(notes, itself),
     });
   }
 
@@ -112,8 +120,8 @@ export class RunPage {
     return Boolean(this.outcomes.status[id - this.firstId]);
   }
 
-  hasNotes(id: number): boolean {
-    return this.outcomes.hasNotes[id - this.firstId] === true;
+  hasNotesApart(id: number): boolean {
+    return this.outcomes.notes[id - this.firstId] === true;
   }
 
   /** Removes the run when given no outcome. */
@@ -121,16 +129,20 @@ export class RunPage {
     const index = id - this.firstId;
     this.outcomes.status[index] = outcome?.status ?? null;
     this.outcomes.finishedAt[index] = outcome?.finishedAt ?? null;
-    this.outcomes.hasNotes[index] = outcome !== undefined && outcome.notes !== null;
+    this.outcomes.notes[index] = inPage(outcome?.notes ?? null);
   }
 
-  /** Oldest first, and without their notes. Making a record costs more than finding it, so those of other jobs and statuses are left out here. */
+  /**
+   * Oldest first, and without the notes that are kept apart. Making a record costs more than finding it, so those of
+   * other jobs and statuses are left out here.
+   */
   runs(only: Pick<RunQuery, 'job' | 'status'> = {}): RunRecord[] {
     const claims = this.claims();
     const runs: RunRecord[] = [];
     this.outcomes.status.forEach((status, index) => {
       if (!claims || !status || (only.status ?? status) !== status) return;
       if (only.job !== undefined && at(claims.job, index) !== only.job) return;
+      const notes = this.outcomes.notes[index];
       runs.push({
         id: this.firstId + index,
         fireId: at(claims.fireId, index),
@@ -145,7 +157,7 @@ export class RunPage {
         startedAt: at(claims.startedAt, index),
         status,
         finishedAt: this.outcomes.finishedAt[index] ?? null,
-        notes: null,
+        notes: typeof notes === 'string' ? notes : null,
       });
     });
     return runs;
