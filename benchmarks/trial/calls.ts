@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Scheduler } from 'escapement';
+import pg from 'pg';
 import { addMany } from './at-size.js';
 import { open } from './escapement.js';
 import { type Figures, percentile, type PlacedTrial } from './trial.js';
@@ -33,6 +34,13 @@ async function populate(trial: PlacedTrial): Promise<Scheduler> {
     { cron: '0 9 1 1 *', calendar: 'holidays' },
   );
   return scheduler;
+}
+
+/** Filling has just deleted as many rows as it left. Autovacuum would clear them away within a minute or two. */
+async function vacuum(url: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query('VACUUM ANALYZE').finally(() => client.end());
 }
 
 function callsOn(scheduler: Scheduler): Record<string, (round: number) => Promise<unknown>> {
@@ -88,7 +96,9 @@ function callsOn(scheduler: Scheduler): Record<string, (round: number) => Promis
 /** The median milliseconds of each call. */
 export async function calls(trial: PlacedTrial): Promise<Figures> {
   const figures: Figures = { value: 0 };
-  for (const [name, call] of Object.entries(callsOn(await populate(trial)))) {
+  const scheduler = await populate(trial);
+  if (trial.store === 'postgres') await vacuum(trial.address);
+  for (const [name, call] of Object.entries(callsOn(scheduler))) {
     const times: number[] = [];
     for (let round = 0; round < REPEATS; round++) {
       const since = performance.now();

@@ -33,8 +33,8 @@ function firstMigration(schema: string): Compilable[] {
   const vacuumOften = sql`autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 5000`;
   return [
     ...COUNTERS.map((counter) => sql`create sequence ${named(sequenceOf(counter))}`),
-    // With room on its page, a trigger whose run has ended is updated without touching an index.
-    sql`alter table ${named('escapement_triggers')} set (${vacuumOften}, fillfactor = 50)`,
+    // With room on its page for three versions, a trigger whose run has ended is updated without touching an index.
+    sql`alter table ${named('escapement_triggers')} set (${vacuumOften}, fillfactor = 30)`,
     // A claim adds a second entry for each key, which would otherwise split every page.
     sql`alter index ${named('escapement_triggers_pkey')} set (fillfactor = 45)`,
     sql`alter table ${named('escapement_run_terms')} set (${vacuumOften})`,

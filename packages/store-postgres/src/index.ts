@@ -1,6 +1,7 @@
 import type { JobStore } from '#engine';
 import { checkOptions, ClaimedTriggers, SharedResource, SqlTransaction } from '#store-sql';
 import { parseMilliseconds, SchedulerError, type Duration } from '#values';
+import { Bookmarks } from './bookmarks.js';
 import { join } from './join.js';
 import { Namespace } from './namespace.js';
 import { News } from './news.js';
@@ -12,7 +13,8 @@ import { Transactions } from './transactions.js';
 
 export type { PostgresPool };
 
-const WRITERS = 4;
+// Claims that run side by side step over each other's rows, so more would be slower.
+const WRITERS = 3;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 export interface PostgresStoreOptions {
@@ -44,6 +46,7 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
   const namespace = new Namespace(options.schema ?? 'escapement');
   const timeout = checkedTimeout(options.timeout ?? '30s');
   const claimed = new ClaimedTriggers<Recollection>();
+  const bookmarks = new Bookmarks();
   const watchers = new Set<() => void>();
 
   const link = new SharedResource(
@@ -73,7 +76,7 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
     async transact(work) {
       const { transactions, news } = link.current;
       const { result, transaction } = await transactions.write(async (session) => {
-        const transaction = new PostgresTransaction(namespace.queries, session, claimed);
+        const transaction = new PostgresTransaction(namespace.queries, session, claimed, bookmarks);
         return { result: await work(transaction), transaction };
       });
       transaction.rememberWrites();

@@ -1,11 +1,26 @@
-import type { Changes, Lock, TriggerRecord } from '#engine';
-import { SqlTransaction, type ClaimedTriggers, type Handle, type SqlQueries } from '#store-sql';
+import type { Changes, DueRequest, LaneHead, Lock, TriggerRecord } from '#engine';
+import {
+  SqlTransaction,
+  triggersFromRows,
+  type ClaimedTriggers,
+  type Handle,
+  type HeadRequest,
+  type SqlQueries,
+} from '#store-sql';
 import type { KeyId } from '#values';
+import type { Bookmarks } from './bookmarks.js';
 import type { PostgresSession, RowVersion } from './session.js';
 
 export interface Recollection extends RowVersion {
   record: TriggerRecord;
 }
+
+type Place = Pick<TriggerRecord, 'lane' | 'priority'>;
+
+const isAt =
+  (one: Place) =>
+  (other: Place): boolean =>
+    one.lane === other.lane && one.priority === other.priority;
 
 /**
  * Finds triggers by where their rows lie, which needs no index, and locks remembered ones without fetching them.
@@ -18,6 +33,7 @@ export class PostgresTransaction extends SqlTransaction {
     queries: SqlQueries,
     protected override readonly session: PostgresSession,
     private readonly claimed: ClaimedTriggers<Recollection>,
+    private readonly bookmarks: Bookmarks,
   ) {
     super(queries, session);
   }
@@ -31,6 +47,35 @@ export class PostgresTransaction extends SqlTransaction {
     return remembered.map(({ record }) => record);
   }
 
+  /** Past a bookmark, only a head that is due already will do. Any other tells the node how long it may sleep. */
+  override async laneHeads(lanes: readonly string[]): Promise<LaneHead[]> {
+    const marks = this.bookmarks.current().filter(({ lane }) => lanes.includes(lane));
+    if (marks.length > 0) {
+      const heads = await this.session.laneHeadsPast(lanes, marks);
+      if (marks.every((mark) => (heads.find(isAt(mark))?.dueAt ?? Infinity) <= mark.dueBy)) return heads;
+      this.bookmarks.clear();
+    }
+    return super.laneHeads(lanes);
+  }
+
+  override async lockDue(due: readonly DueRequest[], until: number): Promise<TriggerRecord[]> {
+    if (due.length === 0) return [];
+    const current = this.bookmarks.current();
+    const marks = due.map((request) => current.find(isAt(request)));
+    const requests = due.map(({ lane, priority, limit }): HeadRequest => [lane, priority, limit]);
+    const found = triggersFromRows(await this.session.heads('lane', requests, Math.floor(until), 'skip-locked', marks));
+    const got = due.map((request) => (due.length === 1 ? found : found.filter(isAt(request))));
+    // What a claim lacks may lie before its bookmark. It gets what it has locked once more.
+    if (due.some(({ limit }, index) => marks[index] && got[index]?.length !== limit)) {
+      this.bookmarks.clear();
+      return super.lockDue(due, until);
+    }
+    due.forEach((request, index) =>
+      this.bookmarks.advance(request, marks[index], got[index]?.at(request.limit - 1), until),
+    );
+    return found;
+  }
+
   protected override handleFor(changes: Changes['triggers']): Handle<TriggerRecord> {
     const { addresses } = this.session;
     if (changes.some(({ before }) => before && !addresses.has(before.id))) return super.handleFor(changes);
@@ -39,6 +84,7 @@ export class PostgresTransaction extends SqlTransaction {
 
   override write(changes: Changes): Promise<void> {
     this.written.push(changes.triggers);
+    this.bookmarks.heed(changes.triggers);
     return Promise.resolve(super.write(changes));
   }
 
@@ -46,6 +92,7 @@ export class PostgresTransaction extends SqlTransaction {
   rememberWrites(): void {
     const { addresses, writer } = this.session;
     for (const changes of this.written) {
+      this.bookmarks.heed(changes);
       this.claimed.follow(changes, (record) => {
         const address = addresses.get(record.id);
         return address && writer ? { record, address, writer } : undefined;

@@ -1,5 +1,7 @@
+import { type LaneHead, PRIORITIES } from '#engine';
 import {
   columnsOf,
+  laneHeadsFromRows,
   type Counter,
   type Edit,
   type HeadRequest,
@@ -9,6 +11,7 @@ import {
   type SqlSession,
   type Table,
 } from '#store-sql';
+import type { Bookmark } from './bookmarks.js';
 import { LOCKING, sequenceOf } from './dialect.js';
 import { addressList, editStatement, SERVER_START } from './edit-statement.js';
 import type { Namespace } from './namespace.js';
@@ -18,6 +21,9 @@ import type { Namespace } from './namespace.js';
  * for one index, and these settings leave the planner no other way.
  */
 export const PLANNER_SETTINGS = ['enable_seqscan', 'enable_bitmapscan', 'enable_sort', 'jit'];
+
+const TRIGGER_COLUMNS = columnsOf('escapement_triggers').join(', ');
+const EARLIEST = Number.MIN_SAFE_INTEGER;
 
 /** A transaction. Its id tells it from others only on one start of one server, since a backup's ids are used again. */
 export interface Writer {
@@ -75,7 +81,7 @@ export class PostgresSession implements SqlSession {
       `select count(*) from (
         select from ${table} where xmin = any($1::xid[]) and ctid = any((
           select array_agg(found.ctid)
-          from unnest($1::xid[], $2::text[], $3::text[]) as written(id, server_start, addresses), lateral (
+          from unnest($1::xid[], $2::text[], string_to_array($3, ';')) as written(id, server_start, addresses), lateral (
             select ctid from ${table} where ctid = any(addresses::tid[]) and xmin = written.id offset 0
           ) as found
           where server_start = ${SERVER_START} having count(*) = $4
@@ -83,7 +89,7 @@ export class PostgresSession implements SqlSession {
       ) as locked`,
       writers.map(({ id }) => id),
       writers.map(({ serverStart }) => serverStart),
-      Array.from(byWriter.values(), addressList),
+      Array.from(byWriter.values(), addressList).join(';'),
       versions.length,
     );
     return row?.[0] === versions.length;
@@ -115,20 +121,49 @@ export class PostgresSession implements SqlSession {
     );
   }
 
-  async heads(of: 'lane' | 'queue', requests: readonly HeadRequest[], until: number, lock: RowLock): Promise<Row[]> {
+  async heads(
+    of: 'lane' | 'queue',
+    requests: readonly HeadRequest[],
+    until: number,
+    lock: RowLock,
+    from: readonly (Bookmark | undefined)[] = [],
+  ): Promise<Row[]> {
     const rows = await this.run(
-      `select head.* from unnest($1::text[], $2::integer[], $3::bigint[]) as asked(name, rank, most), lateral (
-        select ${columnsOf('escapement_triggers').join(', ')}, ctid from ${this.namespace.quoted}.escapement_triggers
-        where ${of} = asked.name and priority = asked.rank and due_at <= $4
+      `select head.* from unnest($1::text[], $2::integer[], $3::bigint[], $4::bigint[], $5::bigint[])
+      as asked(name, rank, most, past_time, past_id), lateral (
+        select ${TRIGGER_COLUMNS}, ctid from ${this.namespace.quoted}.escapement_triggers
+        where ${of} = asked.name and priority = asked.rank and (due_at, id) > (past_time, past_id) and due_at <= $6
         order by due_at, id limit asked.most ${LOCKING[lock]}
       ) as head`,
       requests.map(([name]) => name),
       requests.map(([, priority]) => priority),
       requests.map(([, , limit]) => limit),
+      requests.map((_, index) => from[index]?.dueAt ?? EARLIEST),
+      requests.map((_, index) => from[index]?.id ?? 0),
       until,
     );
     if (lock !== 'none') rows.forEach((row) => this.addresses.set(Number(row[0]), row[row.length - 1] as string));
     return rows;
+  }
+
+  /** Like the shared query for the heads of lanes, but it looks only past the bookmarks. */
+  async laneHeadsPast(lanes: readonly string[], marks: readonly Bookmark[]): Promise<LaneHead[]> {
+    const rows = await this.run(
+      `select name, rank, (
+        select due_at from ${this.namespace.quoted}.escapement_triggers
+        where lane = name and priority = rank and (due_at, id) > (coalesce(past_time, ${EARLIEST}), coalesce(past_id, 0))
+        order by due_at, id limit 1
+      ) from unnest($1::text[]) as name cross join unnest($2::integer[]) as rank
+      left join unnest($3::text[], $4::integer[], $5::bigint[], $6::bigint[]) as marks(name, rank, past_time, past_id)
+      using (name, rank)`,
+      lanes,
+      PRIORITIES,
+      marks.map((mark) => mark.lane),
+      marks.map((mark) => mark.priority),
+      marks.map((mark) => mark.dueAt),
+      marks.map((mark) => mark.id),
+    );
+    return laneHeadsFromRows(rows);
   }
 
   async newIds(counter: Counter, count: number, floor: number): Promise<number[]> {

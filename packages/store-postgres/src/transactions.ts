@@ -37,7 +37,7 @@ export class Transactions {
     this.beginWrite = [
       'begin isolation level read committed',
       ...always,
-      ...locally({ application_name: APPLICATION_NAME }),
+      ...locally({ application_name: APPLICATION_NAME, plan_cache_mode: 'force_generic_plan' }),
       // Any other value already waits for the disk, and some for a standby as well.
       "select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'",
     ].join('; ');

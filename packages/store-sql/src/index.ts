@@ -7,6 +7,7 @@ export { selection, valueOf } from './long-data.js';
 export * from './migrations.js';
 export * from './options.js';
 export * from './record-memory.js';
+export { laneHeadsFromRows, triggersFromRows } from './rows.js';
 export * from './schema.js';
 export * from './shared-resource.js';
 export * from './sql-transaction.js';

@@ -1,4 +1,4 @@
-import type { EntryRecord, JobRecord, TriggerRecord } from '#engine';
+import type { EntryRecord, JobRecord, LaneHead, TriggerRecord } from '#engine';
 import type { Row, Value } from './schema.js';
 
 // A connection of the caller's may give numbers as text or BigInt, and flags as booleans.
@@ -95,4 +95,11 @@ export function entryFromRow(row: Row): EntryRecord {
 
 export function entryToRow(entry: EntryRecord): Row {
   return [entry.key, entry.value];
+}
+
+/** A priority that has no trigger has no time in its row. */
+export function laneHeadsFromRows(rows: readonly Row[]): LaneHead[] {
+  return rows
+    .filter((row) => row[2] !== null)
+    .map(([lane, priority, dueAt]) => ({ lane: lane as string, priority: Number(priority), dueAt: Number(dueAt) }));
 }

@@ -28,7 +28,15 @@ import { BY_ID, BY_KEY, editsFor, type Handle } from './edits.js';
 import { dataInRow, longDataEdits } from './long-data.js';
 import { RecordQueries } from './record-queries.js';
 import { RecordSearch } from './record-search.js';
-import { entryFromRow, entryToRow, jobFromRow, jobToRow, triggersFromRows, triggerToRow } from './rows.js';
+import {
+  entryFromRow,
+  entryToRow,
+  jobFromRow,
+  jobToRow,
+  laneHeadsFromRows,
+  triggersFromRows,
+  triggerToRow,
+} from './rows.js';
 import { runEdits } from './runs/run-edits.js';
 import { RunHistory } from './runs/run-history.js';
 import { RunQueries } from './runs/run-queries.js';
@@ -130,11 +138,7 @@ export class SqlTransaction implements StoreTransaction {
   }
 
   laneHeads(lanes: readonly string[]): Awaitable<LaneHead[]> {
-    return andThen(this.listed(this.records.laneHeads, lanes), (rows) =>
-      rows
-        .filter((row) => row[2] !== null)
-        .map(([lane, priority, dueAt]) => ({ lane: lane as string, priority: Number(priority), dueAt: Number(dueAt) })),
-    );
+    return andThen(this.listed(this.records.laneHeads, lanes), laneHeadsFromRows);
   }
 
   queueHeads(queues: readonly { queue: KeyId; limit: number }[]): Awaitable<TriggerRecord[]> {

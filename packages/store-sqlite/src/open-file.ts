@@ -45,8 +45,6 @@ export function configure(connection: Connection): void {
     'synchronous = full',
     // Without it, macOS acknowledges writes that are still in the drive's cache.
     'fullfsync = on',
-    // A page that every commit changes is then copied to the file less often.
-    'wal_autocheckpoint = 4000',
     // The log is cut back to this after a long reader has made it grow.
     `journal_size_limit = ${32 * 1024 * 1024}`,
     'temp_store = memory',

@@ -134,9 +134,10 @@ export class FireLoop {
 
   private launchCycleIfUseful(node: string): void {
     const { concurrency, store } = this.core.config;
-    if (this.inFlight >= store.writers || (!this.wanted && this.finishes.length === 0)) return;
-    const batch = Math.min(LARGEST_BATCH, Math.max(SMALLEST_SHARED_BATCH, Math.ceil(concurrency / store.writers)));
-    const finishes = this.finishes.splice(0, LARGEST_BATCH);
+    const { writers, largestBatch = LARGEST_BATCH } = store;
+    if (this.inFlight >= writers || (!this.wanted && this.finishes.length === 0)) return;
+    const batch = Math.min(largestBatch, Math.max(SMALLEST_SHARED_BATCH, Math.ceil(concurrency / writers)));
+    const finishes = this.finishes.splice(0, largestBatch);
     const free = concurrency - this.slots.busy - this.reservedSlots - this.finishes.length;
     // Two claims on their way at once would each take all the room of a job type that has a limit.
     const mustTakeTurns = this.limitsByType.size > 0 && this.reservedSlots > 0;

@@ -73,6 +73,7 @@ export class Pruner {
         findExpired(snapshot.store, retention, { ...page, now: snapshot.now }),
       );
       if (reached === undefined) return;
+      await nextTurn();
       if (ids.length > 0) await store.transact((transaction) => transaction.write({ ...NO_CHANGES, removedRuns: ids }));
       walk.after = reached;
       walk.kept += kept;

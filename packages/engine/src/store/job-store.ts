@@ -12,6 +12,8 @@ export interface JobStore {
    * and locks may be ignored.
    */
   readonly writers: number;
+  /** The most fires that are worth claiming in one transaction. 2,500 unless set. */
+  readonly largestBatch?: number;
 
   /** Several schedulers may share a store. It stays open until each `open` has had its `close`. */
   open(): Promise<void>;

@@ -37,6 +37,8 @@ export function memoryStore(): JobStore {
 
   return {
     writers: 1,
+    // With no commit to share, a larger batch only outlives more garbage collections.
+    largestBatch: 1000,
     open: () => Promise.resolve(),
     close: () => Promise.resolve(),
     transact,

@@ -97,12 +97,15 @@ export class MemoryTransaction implements StoreTransaction {
     keys: KeyRange,
     matches: (trigger: TriggerRecord) => boolean,
   ): TriggerRecord[] {
-    const { after, limit } = query;
+    const { after, limit, state = 'scheduled' } = query;
+    const everyState = state === 'scheduled';
+    const index = everyState ? this.tables.triggersByJob : this.tables.heldTriggersByJob;
     let found: TriggerRecord[] = [];
     for (const job of this.jobsOf(query)) {
       const key = justAfter(after?.job === job && after.key > keys.above ? after.key : keys.above);
-      const inRange = (trigger: TriggerRecord): boolean => trigger.job === job && isBelow(trigger.key, keys);
-      found = found.concat(this.tables.triggersByJob.scan({ job, key }, inRange, limit - found.length, matches));
+      const inRange = (trigger: TriggerRecord): boolean =>
+        trigger.job === job && (everyState || trigger.state === state) && isBelow(trigger.key, keys);
+      found = found.concat(index.scan({ state, job, key }, inRange, limit - found.length, matches));
       if (found.length >= limit) break;
     }
     return found;

@@ -14,6 +14,10 @@ function indexBy<T extends Keyed & Record<Field, string | null>, Field extends s
 
 const byKey = (a: Keyed, b: Keyed): number => compareText(a.key, b.key);
 
+type OfJob = Keyed & { job: KeyId };
+
+const byJob = (a: OfJob, b: OfJob): number => compareText(a.job, b.job) || byKey(a, b);
+
 type Turn = Pick<TriggerRecord, 'priority' | 'dueAt' | 'id'>;
 
 function byTurn(a: Turn, b: Turn): number {
@@ -28,8 +32,10 @@ export class Tables {
   readonly jobs = new Table<JobRecord>(new RowsByKey(), [this.jobsByKey, this.jobsByType, this.pausedJobs]);
 
   readonly triggersByKey = new Index<TriggerRecord, Keyed>(byKey);
-  readonly triggersByJob = new Index<TriggerRecord, Keyed & { job: KeyId }>(
-    (a, b) => compareText(a.job, b.job) || byKey(a, b),
+  readonly triggersByJob = new Index<TriggerRecord, OfJob>(byJob);
+  readonly heldTriggersByJob = new Index<TriggerRecord, OfJob & { state: string }>(
+    (a, b) => compareText(a.state, b.state) || byJob(a, b),
+    ({ state }) => state !== 'scheduled',
   );
   readonly triggersByState = indexBy<TriggerRecord, 'state'>('state', ({ state }) => state !== 'scheduled');
   readonly triggersByCalendar = indexBy<TriggerRecord, 'calendar'>('calendar', ({ calendar }) => calendar !== null);
@@ -44,6 +50,7 @@ export class Tables {
   readonly triggers = new Table<TriggerRecord>(new TriggerRows(this.triggersByKey), [
     this.triggersByKey,
     this.triggersByJob,
+    this.heldTriggersByJob,
     this.triggersByState,
     this.triggersByCalendar,
     this.lanes,
