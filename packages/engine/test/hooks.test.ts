@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
-import type { EventName, JobContext } from 'escapement';
-import { at, onEachStore, statuses } from './support/harness.js';
+import { pino } from 'pino';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { type EventName, type JobContext, memoryStore } from 'escapement';
+import { at, makeWorld, onEachStore, statuses } from './support/harness.js';
 import { collect, history } from './support/mishaps.js';
 
 const job = { name: 'report', type: 'note' };
@@ -99,4 +100,32 @@ onEachStore((setUp) => {
     expect(outcomes).toEqual({ vetoed: 'skipped', thrown: 'failed', twice: 'succeeded', unheeded: 'failed' });
     expect(runs.map((run) => run.job.name)).toEqual(['twice']);
   });
+});
+
+test('after an outage a hundred misfires a second are logged, and listeners hear of them all', async () => {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const lines: string[] = [];
+  const logger = pino({ level: 'warn' }, { write: (line) => lines.push((JSON.parse(line) as { msg: string }).msg) });
+  const { started, clock } = makeWorld(memoryStore);
+  const scheduler = await started({ logger });
+  let heard = 0;
+  scheduler.on('run:missed', () => (heard += 1));
+  const overdue = { every: '1h', startAt: at('06:00') };
+
+  await scheduler.scheduleJob(
+    job,
+    Array.from({ length: 250 }, () => overdue),
+  );
+  await clock.advance();
+  expect(heard).toBe(250);
+  expect(lines.slice(99)).toEqual([
+    'The trigger misfired, and its policy dropped some of its times.',
+    'Only 100 such events are logged in a second. The history has them all.',
+  ]);
+
+  vi.advanceTimersByTime(1000);
+  await scheduler.addTrigger('report', overdue);
+  await clock.advance();
+  expect(lines).toHaveLength(102);
 });

@@ -9,7 +9,17 @@ import { pino } from 'pino';
 import { CamelCasePlugin, Kysely, SqliteDialect } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { NO_CHANGES } from '#engine';
-import { commit, EVERY_KEY, inserts, job, key, keysOf, run, trigger } from '../../testing/src/conformance/fixtures.js';
+import {
+  changeTrigger,
+  commit,
+  EVERY_KEY,
+  inserts,
+  job,
+  key,
+  keysOf,
+  run,
+  trigger,
+} from '../../testing/src/conformance/fixtures.js';
 import { temporaryFolder } from '../../testing/test/support/stores.js';
 
 const newPath = () => join(temporaryFolder(), 'jobs.db');
@@ -235,4 +245,16 @@ test('a failure that outlives the runs claimed with it keeps nothing of theirs i
     expect.not.stringContaining('good'),
   ]);
   file.close();
+});
+
+test("a trigger's long data goes with the trigger", async () => {
+  const path = newPath();
+  const store = await open(path);
+  const stored = application(path).prepare('select count(*) from escapement_trigger_data').pluck();
+  await commit(store, { triggers: inserts(['a', 'b'].map((name) => trigger(name, { data: 'x'.repeat(5000) }))) });
+  expect(stored.get()).toBe(2);
+
+  await changeTrigger(store, 'a', { data: 'short' });
+  await changeTrigger(store, 'b');
+  expect(stored.get()).toBe(0);
 });

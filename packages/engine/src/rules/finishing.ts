@@ -15,7 +15,7 @@ import { runSettingsOrDefaults } from './run-settings.js';
 import { type Locks, locksFor, takeLocks } from './scheduling.js';
 import type { StoringRules } from './storing-triggers.js';
 import { TriggerDraft } from './trigger-draft.js';
-import { dropTrigger, saveOrComplete, setAside } from './trigger-keeping.js';
+import { dropTrigger, revise, saveOrComplete } from './trigger-keeping.js';
 import { storeWaitingFire } from './waiting-fires.js';
 
 /** `fatal` is a failure that is not retried. `released` is a run that its node gave up when it shut down. */
@@ -159,7 +159,7 @@ class Finisher {
   private release(draft: TriggerDraft, { run, finishedAt }: Finish, firedAt: number, job: JobRecord | undefined): void {
     const { ledger } = this;
     draft.unfinished = Math.max(0, draft.unfinished - 1);
-    try {
+    revise(ledger, draft, () => {
       const { spec, nextAt } = draft;
       if (spec.fixedDelay !== undefined && draft.spent) {
         draft.origin = originAfterRun(spec, draft.origin, run.scheduledAt, finishedAt);
@@ -173,9 +173,7 @@ class Finisher {
         }
       }
       saveOrComplete(ledger, draft);
-    } catch (error) {
-      setAside(ledger, draft, error);
-    }
+    });
   }
 
   private record(run: RunRecord, { error }: Finish, runsAgain: boolean): void {

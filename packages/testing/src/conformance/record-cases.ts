@@ -4,6 +4,7 @@ import { LAST_INSTANT } from '#values';
 import {
   atomically,
   changeTrigger,
+  combinations,
   commit,
   deletes,
   EVERY_KEY,
@@ -111,6 +112,40 @@ export const recordCases: Cases = {
       assert.deepEqual(await reader.findJobs({ keys: EVERY_KEY, limit: 99 }, 'none'), inKeyOrder(jobs));
       assert.deepEqual(await reader.findTriggers({ limit: 99 }), inKeyOrder(changed));
     });
+  },
+
+  async "keeps a trigger's data through every change between none, short and long"({ store }) {
+    const values = [null, '', 'short', 'a'.repeat(5000), 'b'.repeat(5000)];
+    const steps = combinations({ from: values, to: values, replaced: [false, true] });
+    const triggers = steps.map(({ from }, i) => trigger(i, { data: from }));
+    await commit(store, { triggers: inserts(triggers) });
+    const changes = steps.map(({ to, replaced }, i) => {
+      const before = triggers[i] as TriggerRecord;
+      return { before, after: { ...before, id: replaced ? 0 : before.id, data: to, priority: 6 } };
+    });
+    await commit(store, { triggers: changes });
+
+    const expected = inKeyOrder(changes.map(({ after }) => after));
+    const due = await store.transact((transaction) =>
+      transaction.lockDue([{ lane: 'mail', priority: 6, limit: 99 }], T0),
+    );
+    assert.deepEqual(inKeyOrder(due), expected);
+    await store.read(async (reader) => {
+      assert.deepEqual(await reader.findTriggers({ limit: 99 }), expected);
+      assert.deepEqual(inKeyOrder(await reader.findDue({ after: 0, until: T0, limit: 99 })), expected);
+    });
+  },
+
+  async "keeps a run's notes through every change between none, short and long"({ store }) {
+    const values = [null, '', '😀', '😁', AWKWARD.repeat(20)];
+    const steps = combinations({ from: values, to: values });
+    const runs = steps.map(({ from }, i) => run({ notes: from, fireId: i % 2 ? '😀' : '😁' }));
+    await commit(store, { addedRuns: runs });
+    const changed = runs.map((each, i) => ({ ...each, notes: steps[i]?.to ?? null }));
+    await commit(store, { changedRuns: changed });
+    await commit(store, { removedRuns: idsOf(runs.slice(0, 3)) });
+
+    assert.deepEqual(await store.read((reader) => reader.findRuns({ oldestFirst: true, limit: 99 })), changed.slice(3));
   },
 
   async 'writes thousands of changes at once, alike or not'({ store }) {

@@ -1,6 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, chownSync, existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -16,6 +16,8 @@ export interface PostgresServer {
   stop(mode?: 'fast' | 'immediate'): Promise<void>;
   start(): Promise<void>;
   restart(mode?: 'fast' | 'immediate'): Promise<void>;
+  /** Restarts the server to copy its files. The result restarts it on that copy. */
+  backUp(): Promise<() => Promise<void>>;
   /** Stops the server and deletes its files. */
   destroy(): Promise<void>;
 }
@@ -84,6 +86,18 @@ export async function startPostgres(settings: Record<string, string | number> = 
     async restart(mode) {
       await server.stop(mode);
       await server.start();
+    },
+    async backUp() {
+      const copy = join(folder, 'backup');
+      await server.stop();
+      execFileSync('cp', ['-a', data, copy]);
+      await server.start();
+      return async () => {
+        await server.stop();
+        rmSync(data, { recursive: true });
+        renameSync(copy, data);
+        await server.start();
+      };
     },
     destroy() {
       process.off('exit', removeNow);

@@ -1,0 +1,125 @@
+import type { JobStore } from 'escapement';
+import pg from 'pg';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { NO_CHANGES, type TriggerRecord } from '#engine';
+import {
+  changeTrigger,
+  commit,
+  deletes,
+  inserts,
+  job,
+  key,
+  keysOf,
+  T0,
+  times,
+  trigger,
+} from '../../testing/src/conformance/fixtures.js';
+import { startPostgres } from '../../testing/test/support/postgres-server.js';
+import { postgresUrl, temporarySchema } from '../../testing/test/support/stores.js';
+import { client, jobKeys, open } from './support.js';
+
+const lock = (store: JobStore, keys: string[]) =>
+  store.transact((transaction) => transaction.triggers(keys, 'exclusive'));
+
+describe.skipIf(!postgresUrl)('triggers that a node remembers from their claim', () => {
+  test.each([
+    { what: 'another node changes one', sql: 'update TRIGGERS set priority = 9 where id = 2' },
+    { what: 'another node deletes one', sql: 'delete from TRIGGERS where id = 2' },
+    { what: 'the table is rewritten in another order', sql: 'cluster TRIGGERS using escapement_triggers_pkey' },
+  ])('are given as they are after $what', async ({ sql }) => {
+    const schema = temporarySchema();
+    const store = await open(postgresUrl, { schema });
+    const triggers = times(5, (i) => trigger(9 - i));
+    await commit(store, { triggers: inserts(triggers) });
+    await commit(store, { triggers: triggers.map((before) => ({ before, after: { ...before, unfinished: 1 } })) });
+    await (await client(postgresUrl)).query(sql.replace('TRIGGERS', `${schema}.escapement_triggers`));
+    const stored = await store.read((reader) => reader.triggers(keysOf(triggers), 'none'));
+
+    const asked = keysOf(triggers).slice(0, 3);
+    await store.transact(async (transaction) => {
+      const locked = await transaction.triggers(asked, 'exclusive');
+      expect(new Set(locked)).toEqual(new Set(stored.filter((each) => asked.includes(each.key))));
+      await transaction.write({ ...NO_CHANGES, triggers: deletes(locked) });
+    });
+    expect(keysOf(await store.read((reader) => reader.findTriggers({ limit: 9 })))).toEqual([key(5), key(6)]);
+  });
+
+  test('are not trusted on a server that has gone back to a backup', async () => {
+    const server = await startPostgres({ fsync: 'off', autovacuum: 'off' });
+    onTestFinished(() => server.destroy());
+    const [node, peer] = [await open(server.url), await open(server.url)];
+    await commit(node, { triggers: inserts([trigger('busy', { lane: null })]) });
+    const restore = await server.backUp();
+    await changeTrigger(node, 'busy', { unfinished: 1 });
+    await restore();
+    await changeTrigger(peer, 'busy', { unfinished: 2 });
+
+    expect(await lock(node, [key('busy')])).toMatchObject([{ unfinished: 2 }]);
+  });
+});
+
+describe.skipIf(!postgresUrl)('while claims go on from where the last one ended', () => {
+  const NOW = T0 + 1000;
+  const early = () => trigger('early', { dueAt: T0 - 1 });
+
+  /** Claims as a cycle does. */
+  const claim = (store: JobStore): Promise<TriggerRecord[]> =>
+    store.transact(async (transaction) => {
+      const [head] = await transaction.laneHeads(['mail']);
+      if (!head || head.dueAt > NOW) return [];
+      const due = await transaction.lockDue([{ lane: 'mail', priority: 5, limit: 50 }], NOW);
+      await transaction.write({ ...NO_CHANGES, triggers: deletes(due) });
+      return due;
+    });
+
+  async function afterOneClaimOf(backlog: number) {
+    // The clock that ages a bookmark stands still.
+    vi.useFakeTimers({ toFake: ['performance'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const schema = temporarySchema();
+    const [node, peer] = [await open(postgresUrl, { schema }), await open(postgresUrl, { schema })];
+    const future = trigger('future', { dueAt: NOW + 1 });
+    await commit(node, { triggers: inserts([...times(backlog, (i) => trigger(i)), future]) });
+    await claim(node);
+    return { node, peer };
+  }
+
+  test('triggers with one due time are claimed in order, each once', async () => {
+    const { node } = await afterOneClaimOf(170);
+    const claims = [await claim(node), await claim(node), await claim(node), await claim(node)];
+    expect(claims.map((due) => due.length)).toEqual([50, 50, 20, 0]);
+    expect(keysOf(claims.flat())).toEqual(times(120, (i) => key(50 + i)));
+  });
+
+  test('an earlier trigger from the same node is claimed next', async () => {
+    const { node } = await afterOneClaimOf(200);
+    await commit(node, { triggers: inserts([early()]) });
+    expect((await claim(node))[0]?.key).toBe(key('early'));
+  });
+
+  test('an earlier trigger from another node waits a quarter of a second at most', async () => {
+    const { node, peer } = await afterOneClaimOf(200);
+    await commit(peer, { triggers: inserts([early()]) });
+    expect((await claim(node))[0]?.key).toBe(key(50));
+    vi.advanceTimersByTime(251);
+    expect((await claim(node))[0]?.key).toBe(key('early'));
+  });
+
+  test.each([50, 70])('an earlier trigger from another node is found when a backlog of %i ends', async (backlog) => {
+    const { node, peer } = await afterOneClaimOf(backlog);
+    await commit(peer, { triggers: inserts([early()]) });
+    expect(keysOf(await claim(node))).toEqual([key('early'), ...times(backlog - 50, (i) => key(50 + i))]);
+  });
+});
+
+test.skipIf(!postgresUrl)('statements stay prepared, and the application may discard them', async () => {
+  const pool = new pg.Pool({ connectionString: postgresUrl, max: 1 });
+  onTestFinished(() => pool.end());
+  const store = await open(pool, { schema: temporarySchema() });
+  await commit(store, { jobs: inserts([job('a')]) });
+  expect((await pool.query('select from pg_prepared_statements')).rowCount).toBeGreaterThan(0);
+
+  await pool.query('discard all');
+  await commit(store, { jobs: inserts([job('b')]) });
+  expect(await jobKeys(store)).toEqual([key('a'), key('b')]);
+});
