@@ -64,6 +64,6 @@ export interface SqlSession {
   lockEntries(keys: readonly string[], lock: 'shared' | 'exclusive'): Awaitable<void>;
   /** Rows of triggers that are due by `until`, by `due_at` and then `id` for each request. */
   heads(of: 'lane' | 'queue', requests: readonly HeadRequest[], until: number, lock: RowLock): Awaitable<Row[]>;
-  /** Rising ids that were never handed out, all above `floor`, as all later ones will be. */
+  /** Rising ids that were never used, all above `floor`, as all later ones will be. They are stored before the next call. */
   newIds(counter: Counter, count: number, floor: number): Awaitable<number[]>;
 }

@@ -46,13 +46,22 @@ const head = perVariant((of: 'lane' | 'queue') =>
   ),
 );
 
-const advanceCounter = compileOnce((name, floor, count) =>
-  counters
-    .updateTable('escapement_counters')
-    .set({ last_id: sql`max(last_id, ${floor}) + ${count}` })
-    .where('name', '=', name)
-    .returning('last_id'),
+/** A trigger's id is noted only when the trigger goes, so that storing one writes a page less. */
+const lastId = perVariant((counter: Counter) =>
+  compileOnce(() => {
+    const stored = counter === 'trigger' ? sql`coalesce((select max(id) from escapement_triggers), 0)` : sql`0`;
+    return counters
+      .selectFrom('escapement_counters')
+      .select(sql`max(last_id, ${stored})`.as('last_id'))
+      .where('name', '=', counter);
+  }),
 );
+
+const noteId = compileOnce((name, id) =>
+  counters.updateTable('escapement_counters').set({ last_id: id }).where('name', '=', name).where('last_id', '<', id),
+);
+
+const highestIn = (rows: readonly Row[]): number => rows.reduce((most, row) => Math.max(most, row[0] as number), 0);
 
 export class SqliteSession implements SqlSession {
   /** Only the store's own connection can `gather`. */
@@ -86,14 +95,21 @@ export class SqliteSession implements SqlSession {
   }
 
   newIds(counter: Counter, count: number, floor: number): Awaitable<number[]> {
-    return andThen(this.rows(advanceCounter(counter, floor, count)), (rows) => {
-      const first = Number(rows[0]?.[0]) - count + 1;
-      return Array.from({ length: count }, (_, index) => first + index);
-    });
+    return perform(this.takeIds(counter, count, floor));
+  }
+
+  private *takeIds(counter: Counter, count: number, floor: number): Procedure<number[]> {
+    const last = Math.max(floor, Number((yield* wait(this.rows(lastId(counter)())))[0]?.[0]));
+    if (counter === 'run') yield* wait(this.rows(noteId(counter, last + count)));
+    return Array.from({ length: count }, (_, index) => last + 1 + index);
   }
 
   private *editInOrder(edits: readonly Edit[]): Procedure<void> {
-    for (const edit of edits) for (const query of editStatements(edit)) yield* wait(this.rows(query));
+    for (const edit of edits) {
+      const dropsTriggers = edit.table === TRIGGERS && edit.action === 'delete';
+      if (dropsTriggers) yield* wait(this.rows(noteId('trigger', highestIn(edit.rows))));
+      for (const query of editStatements(edit)) yield* wait(this.rows(query));
+    }
   }
 
   private *rowsOfAll(queries: readonly Query[]): Procedure<Row[]> {
