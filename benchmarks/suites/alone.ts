@@ -34,10 +34,10 @@ export async function size(options: SuiteOptions): Promise<void> {
   const ballasts: (Ballast | undefined)[] = [undefined, 'future', 'paused', 'capped', 'unserved'];
   for (const store of persistent(options)) {
     const drains = ballasts.map((ballast) => trial(store, 'drain', 100_000, { ballast, phase: 'measure' }));
-    const outcomes = await measure([...drains, trial(store, 'outage', 1_000_000, { tuned: store === 'postgres' })], 1);
+    const outcomes = await measure([...drains, trial(store, 'outage', 1_000_000)], 1);
     const labels = [
       ...ballasts.map((ballast) => (ballast ? `behind a million ${ballast}` : 'alone')),
-      `a million overdue recurring${store === 'postgres' ? ', tuned' : ''}`,
+      'a million overdue recurring',
     ];
     const rows = outcomes.map((outcome, index) => [
       labels[index] ?? '',

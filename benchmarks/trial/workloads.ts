@@ -4,7 +4,7 @@ import { type Contender, type Figures, type Payload, percentile, perSecond, type
 
 /* The workloads that every library runs. */
 
-const LIMIT_MS = 120_000;
+const LIMIT_MS = 240_000;
 
 export function payload(id: number, { dataBytes }: Trial): Payload {
   return dataBytes ? { id, text: `${id} `.repeat(dataBytes).slice(0, dataBytes) } : { id, to: 'user', kind: 'welcome' };

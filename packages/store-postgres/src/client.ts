@@ -51,13 +51,14 @@ export class BorrowedClient {
   }
 
   readonly rows = async (query: Query): Promise<Row[]> => {
+    const name = query.parameters.length > 0 ? namesByClient.get(this.client)?.of(query.sql) : undefined;
     try {
-      const name = query.parameters.length > 0 ? namesByClient.get(this.client)?.of(query.sql) : undefined;
       return await withDeadline(rowsFrom(this.client, query, name), this.timeout);
     } catch (error) {
       // Only an ordinary error from the server leaves the connection usable.
       const fromServer = error instanceof Error && 'severity' in error && 'code' in error;
-      if (!fromServer || /^(08|57P|25P03)/.test(String(error.code)) || isStaleStatement(error.code)) this.markBroken();
+      if (!fromServer || /^(08|57P|25P03)/.test(String(error.code)) || (name && isStaleStatement(error.code)))
+        this.markBroken();
       this.failure ??= storeError(error, this.place);
       throw this.failure;
     }

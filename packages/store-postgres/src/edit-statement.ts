@@ -4,12 +4,10 @@ type Parameters = (Value | Value[])[];
 
 export const SERVER_START = 'extract(epoch from pg_postmaster_start_time())::text';
 
-export const addressList = (addresses: readonly Value[]): string => `{"${addresses.join('","')}"}`;
-
 /** The driver would check each element for quotes, which only text can hold. */
 function asArray(values: Value[], type: string | undefined): Value | Value[] {
   if (type === 'text') return values;
-  return type === 'tid' ? addressList(values) : `{${values.map((value) => value ?? 'null').join()}}`;
+  return type === 'tid' ? `{"${values.join('","')}"}` : `{${values.map((value) => value ?? 'null').join()}}`;
 }
 
 /**
@@ -31,14 +29,9 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
   const values = columns.map((column, index) => {
     const shared = sharedValue(edit.rows, index);
     if (shared !== undefined) return `$${parameters.push(shared)}::${types[column]}`;
-    arrays.push(
-      `$${parameters.push(
-        asArray(
-          edit.rows.map((row) => row[index] as Value),
-          types[column],
-        ),
-      )}::${types[column]}[]`,
-    );
+    const each = edit.rows.map((row) => row[index] as Value);
+    const position = parameters.push(asArray(each, types[column]));
+    arrays.push(`$${position}::${types[column]}[]`);
     names.push(`c${index}`);
     return `given.c${index}`;
   });
@@ -59,29 +52,15 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
   return `update ${table} set ${assignments} ${given('from')} where ${where}`;
 }
 
-const movesTriggers = ({ table, action }: Edit): boolean => table === 'escapement_triggers' && action === 'update';
-
 /**
- * All the edits as one statement, and so one round trip. `schema` is already quoted. It gives the transaction's id, the
- * server's start, a count, and the id and new address of each trigger that it has changed and that is in flight.
+ * All the edits as one statement, and so one round trip. It gives the transaction's id and the server's start.
+ * `schema` is already quoted.
  */
 export function editStatement(edits: readonly Edit[], schema: string): Query {
   const parameters: Parameters = [];
-  const steps = edits.map((edit, index) => {
-    const result = movesTriggers(edit) ? 'id, escapement_triggers.ctid as address, unfinished' : '1';
-    return `step${index} as (${statementFor(edit, schema, parameters)} returning ${result})`;
-  });
+  const steps = edits.map((edit, index) => `step${index} as (${statementFor(edit, schema, parameters)} returning 1)`);
   // Reading each step's result makes them run in order.
   const counts = edits.map((_, index) => `(select count(*) from step${index})`);
-  const moved = edits.flatMap((edit, index) => (movesTriggers(edit) ? `table step${index}` : []));
-  const results = [
-    'pg_current_xact_id()::xid::text as writer',
-    `${SERVER_START} as server_start`,
-    `${counts.join(' + ')} as changed`,
-  ];
-  if (moved.length > 0) {
-    results.push(`(select string_agg(id::text || ' ' || address::text, ' ')
-      from (${moved.join(' union all ')}) as moved where unfinished > 0) as in_flight`);
-  }
-  return { sql: `with ${steps.join(', ')} select ${results.join(', ')}`, parameters };
+  const writer = `pg_current_xact_id()::xid::text as id, ${SERVER_START} as server_start`;
+  return { sql: `with ${steps.join(', ')} select ${writer}, ${counts.join(' + ')}`, parameters };
 }

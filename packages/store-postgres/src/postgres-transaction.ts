@@ -1,18 +1,19 @@
 import type { Changes, DueRequest, LaneHead, Lock, TriggerRecord } from '#engine';
 import {
   SqlTransaction,
+  toHeadRequest,
   triggersFromRows,
   type ClaimedTriggers,
   type Handle,
-  type HeadRequest,
   type SqlQueries,
 } from '#store-sql';
 import type { KeyId } from '#values';
 import type { Bookmarks } from './bookmarks.js';
-import type { PostgresSession, RowVersion } from './session.js';
+import type { PostgresSession, Writer } from './session.js';
 
-export interface Recollection extends RowVersion {
+export interface Recollection {
   record: TriggerRecord;
+  writer: Writer;
 }
 
 type Place = Pick<TriggerRecord, 'lane' | 'priority'>;
@@ -23,7 +24,7 @@ const isAt =
     one.lane === other.lane && one.priority === other.priority;
 
 /**
- * Finds triggers by where their rows lie, which needs no index, and locks remembered ones without fetching them.
+ * Changes locked triggers by their addresses, and locks remembered ones without fetching them.
  * PostgreSQL marks each row with the transaction that last wrote it, which shows whether the memory is still true.
  */
 export class PostgresTransaction extends SqlTransaction {
@@ -39,12 +40,18 @@ export class PostgresTransaction extends SqlTransaction {
   }
 
   override async triggers(keys: readonly KeyId[], lock: Lock): Promise<TriggerRecord[]> {
-    const remembered = lock === 'exclusive' ? keys.map((key) => this.claimed.get(key)) : [];
-    // All or none, or they could not be locked in the order of their keys.
-    const complete = remembered.length > 0 && remembered.every((memo) => memo !== undefined);
-    if (!complete || !(await this.session.lockIfUnchanged(remembered))) return super.triggers(keys, lock);
-    remembered.forEach(({ record, address }) => this.session.addresses.set(record.id, address));
-    return remembered.map(({ record }) => record);
+    const remembered =
+      lock === 'exclusive' ? keys.map((key) => this.claimed.get(key)).filter((memo) => memo !== undefined) : [];
+    if (remembered.length === 0) return super.triggers(keys, lock);
+
+    const { writerIds, serverStart } = await this.session.lockTriggers(keys);
+    const unchanged = remembered
+      .filter(({ record, writer }) => writerIds.get(record.id) === writer.id && serverStart === writer.serverStart)
+      .map(({ record }) => record);
+    if (unchanged.length === writerIds.size) return unchanged;
+    const known = new Set(unchanged.map((trigger) => trigger.key));
+    const others = keys.filter((key) => !known.has(key));
+    return unchanged.concat(await super.triggers(others, lock));
   }
 
   /** Past a bookmark, only a head that is due already will do. Any other tells the node how long it may sleep. */
@@ -62,8 +69,9 @@ export class PostgresTransaction extends SqlTransaction {
     if (due.length === 0) return [];
     const current = this.bookmarks.current();
     const marks = due.map((request) => current.find(isAt(request)));
-    const requests = due.map(({ lane, priority, limit }): HeadRequest => [lane, priority, limit]);
-    const found = triggersFromRows(await this.session.heads('lane', requests, Math.floor(until), 'skip-locked', marks));
+    const found = triggersFromRows(
+      await this.session.heads('lane', due.map(toHeadRequest), Math.floor(until), 'skip-locked', marks),
+    );
     const got = due.map((request) => (due.length === 1 ? found : found.filter(isAt(request))));
     // What a claim lacks may lie before its bookmark. It gets what it has locked once more.
     if (due.some(({ limit }, index) => marks[index] && got[index]?.length !== limit)) {
@@ -90,13 +98,11 @@ export class PostgresTransaction extends SqlTransaction {
 
   /** Only after the commit: a server that has crashed gives the ids of unfinished transactions out again. */
   rememberWrites(): void {
-    const { addresses, writer } = this.session;
+    const { writer } = this.session;
     for (const changes of this.written) {
+      // A claim that could not yet see these changes may have set a bookmark since they were written.
       this.bookmarks.heed(changes);
-      this.claimed.follow(changes, (record) => {
-        const address = addresses.get(record.id);
-        return address && writer ? { record, address, writer } : undefined;
-      });
+      this.claimed.follow(changes, (record) => writer && { record, writer });
     }
   }
 }

@@ -13,7 +13,7 @@ import {
 } from '#store-sql';
 import type { Bookmark } from './bookmarks.js';
 import { LOCKING, sequenceOf } from './dialect.js';
-import { addressList, editStatement, SERVER_START } from './edit-statement.js';
+import { editStatement, SERVER_START } from './edit-statement.js';
 import type { Namespace } from './namespace.js';
 
 /**
@@ -31,24 +31,9 @@ export interface Writer {
   serverStart: string;
 }
 
-export interface RowVersion {
-  address: string;
-  writer: Writer;
-}
-
-function addressesByWriter(versions: readonly RowVersion[]): Map<Writer, string[]> {
-  const byWriter = new Map<Writer, string[]>();
-  for (const { writer, address } of versions) {
-    const addresses = byWriter.get(writer);
-    if (addresses) addresses.push(address);
-    else byWriter.set(writer, [address]);
-  }
-  return byWriter;
-}
-
 export class PostgresSession implements SqlSession {
-  /** Where triggers that this transaction has locked lie, by id. Each change to a trigger ends them all. */
-  addresses = new Map<number, string>();
+  /** Where triggers that this transaction has locked lie, by id. A change by address needs no index. */
+  readonly addresses = new Map<number, string>();
   /** Known once it has written. */
   writer: Writer | undefined;
 
@@ -59,40 +44,34 @@ export class PostgresSession implements SqlSession {
 
   async edit(edits: readonly Edit[]): Promise<void> {
     // A changed row moves.
-    if (edits.some(({ table }) => table === 'escapement_triggers')) this.addresses = new Map();
-    const [[id, serverStart, , inFlight] = []] = await this.rows(editStatement(edits, this.namespace.quoted));
+    if (edits.some(({ table }) => table === 'escapement_triggers')) this.addresses.clear();
+    const [[id, serverStart] = []] = await this.rows(editStatement(edits, this.namespace.quoted));
     this.writer = { id: String(id), serverStart: String(serverStart) };
-    if (inFlight) this.noteAddresses(String(inFlight).split(' '));
   }
 
-  private noteAddresses(idsAndAddresses: readonly string[]): void {
-    for (let index = 0; index < idsAndAddresses.length; index += 2) {
-      this.addresses.set(Number(idsAndAddresses[index]), idsAndAddresses[index + 1] as string);
-    }
-  }
-
-  /** Locks the triggers in key order, and tells whether they are all still these versions. */
-  async lockIfUnchanged(versions: readonly RowVersion[]): Promise<boolean> {
-    const byWriter = addressesByWriter(versions);
-    const writers = [...byWriter.keys()];
-    const table = `${this.namespace.quoted}.escapement_triggers`;
-    // `offset 0` and `|| ''` leave the planner no way but to fetch each address and sort.
-    const [row] = await this.run(
-      `select count(*) from (
-        select from ${table} where xmin = any($1::xid[]) and ctid = any((
-          select array_agg(found.ctid)
-          from unnest($1::xid[], $2::text[], string_to_array($3, ';')) as written(id, server_start, addresses), lateral (
-            select ctid from ${table} where ctid = any(addresses::tid[]) and xmin = written.id offset 0
-          ) as found
-          where server_start = ${SERVER_START} having count(*) = $4
-        )::tid[]) order by key || '' for update
+  /**
+   * Locks the triggers in key order, and gives by id the transaction that last wrote each. The server answers with one
+   * value, which is far quicker to read than a row for each.
+   */
+  async lockTriggers(keys: readonly string[]): Promise<{ writerIds: Map<number, string>; serverStart: string }> {
+    const [[versions, serverStart] = []] = await this.run(
+      `select coalesce(string_agg(concat_ws(' ', id, xmin, ctid), ' '), ''), ${SERVER_START} from (
+        select id, xmin, ctid from ${this.namespace.quoted}.escapement_triggers
+        where key = any(array(select jsonb_array_elements_text($1))) order by key for update
       ) as locked`,
-      writers.map(({ id }) => id),
-      writers.map(({ serverStart }) => serverStart),
-      Array.from(byWriter.values(), addressList).join(';'),
-      versions.length,
+      JSON.stringify(keys),
     );
-    return row?.[0] === versions.length;
+    return { writerIds: this.readVersions(String(versions).split(' ')), serverStart: String(serverStart) };
+  }
+
+  private readVersions(words: readonly string[]): Map<number, string> {
+    const writerIds = new Map<number, string>();
+    for (let index = 0; index + 2 < words.length; index += 3) {
+      const id = Number(words[index]);
+      writerIds.set(id, words[index + 1] as string);
+      this.addresses.set(id, words[index + 2] as string);
+    }
+    return writerIds;
   }
 
   async now(): Promise<number> {

@@ -4,19 +4,30 @@ import { memoize } from '#values';
 
 /** Each takes some of the server's memory for as long as its connection lasts. */
 const MOST_ON_A_CONNECTION = 100;
+const USES_UNTIL_PREPARED = 3;
+const MOST_COUNTED = 1000;
 
 /** The same in every store and copy of this package that shares a pool. */
-const nameOf = memoize(1000, (sql: string) => `escapement_${createHash('sha256').update(sql).digest('base64url')}`);
+const nameOf = memoize(
+  MOST_COUNTED,
+  (sql: string) => `escapement_${createHash('sha256').update(sql).digest('base64url')}`,
+);
 
 /** The statements that one connection keeps prepared. Parsing and planning most of ours costs more than running them. */
 export class StatementNames {
-  private readonly names = new Set<string>();
+  private readonly uses = new Map<string, number>();
+  private readonly prepared = new Set<string>();
 
-  /** Undefined once the connection has no room for another. */
+  /** Undefined for a statement that is rare so far, and once the connection has no room for another. */
   of(sql: string): string | undefined {
     const name = nameOf(sql);
-    if (this.names.size < MOST_ON_A_CONNECTION) this.names.add(name);
-    return this.names.has(name) ? name : undefined;
+    if (this.prepared.has(name)) return name;
+    if (this.uses.size >= MOST_COUNTED) this.uses.clear();
+    const uses = (this.uses.get(name) ?? 0) + 1;
+    this.uses.set(name, uses);
+    if (uses < USES_UNTIL_PREPARED || this.prepared.size >= MOST_ON_A_CONNECTION) return undefined;
+    this.prepared.add(name);
+    return name;
   }
 }
 

@@ -23,16 +23,29 @@ const lock = (store: JobStore, keys: string[]) =>
 
 describe.skipIf(!postgresUrl)('triggers that a node remembers from their claim', () => {
   test.each([
-    { what: 'another node changes one', sql: 'update TRIGGERS set priority = 9 where id = 2' },
-    { what: 'another node deletes one', sql: 'delete from TRIGGERS where id = 2' },
+    { what: 'another node changes one', sql: 'update TRIGGERS set priority = 9 where id = 7' },
+    { what: 'another node deletes one', sql: 'delete from TRIGGERS where id = 7' },
     { what: 'the table is rewritten in another order', sql: 'cluster TRIGGERS using escapement_triggers_pkey' },
   ])('are given as they are after $what', async ({ sql }) => {
     const schema = temporarySchema();
     const store = await open(postgresUrl, { schema });
-    const triggers = times(5, (i) => trigger(9 - i));
-    await commit(store, { triggers: inserts(triggers) });
-    await commit(store, { triggers: triggers.map((before) => ({ before, after: { ...before, unfinished: 1 } })) });
-    await (await client(postgresUrl)).query(sql.replace('TRIGGERS', `${schema}.escapement_triggers`));
+    const admin = await client(postgresUrl);
+    const run = (statement: string) => admin.query(statement.replace('TRIGGERS', `${schema}.escapement_triggers`));
+    const [gone, triggers] = [times(5, (i) => trigger(i)), times(5, (i) => trigger(9 - i))];
+    await commit(store, { triggers: inserts([...gone, ...triggers]) });
+    // The claim then puts its rows in the first places of the table, where a rewrite puts them too.
+    await commit(store, { triggers: deletes(gone) });
+    await vi.waitUntil(async () => {
+      await run('vacuum (index_cleanup on) TRIGGERS');
+      const { rows } = await run("select n_dead_tup from pg_stat_user_tables where relid = 'TRIGGERS'::regclass");
+      return rows[0].n_dead_tup === '0';
+    }, 20_000);
+    await store.transact(async (transaction) => {
+      const due = await transaction.lockDue([{ lane: 'mail', priority: 5, limit: 9 }], T0);
+      const claims = due.map((before) => ({ before, after: { ...before, unfinished: 1 } }));
+      await transaction.write({ ...NO_CHANGES, triggers: claims });
+    });
+    await run(sql);
     const stored = await store.read((reader) => reader.triggers(keysOf(triggers), 'none'));
 
     const asked = keysOf(triggers).slice(0, 3);
@@ -116,10 +129,10 @@ test.skipIf(!postgresUrl)('statements stay prepared, and the application may dis
   const pool = new pg.Pool({ connectionString: postgresUrl, max: 1 });
   onTestFinished(() => pool.end());
   const store = await open(pool, { schema: temporarySchema() });
-  await commit(store, { jobs: inserts([job('a')]) });
+  for (const name of ['a', 'b', 'c']) await commit(store, { jobs: inserts([job(name)]) });
   expect((await pool.query('select from pg_prepared_statements')).rowCount).toBeGreaterThan(0);
 
   await pool.query('discard all');
-  await commit(store, { jobs: inserts([job('b')]) });
-  expect(await jobKeys(store)).toEqual([key('a'), key('b')]);
+  await commit(store, { jobs: inserts([job('d')]) });
+  expect(await jobKeys(store)).toEqual(['a', 'b', 'c', 'd'].map((name) => key(name)));
 });

@@ -62,6 +62,8 @@ export function andThen<T, U>(value: Awaitable<T>, use: (value: T) => Awaitable<
 const each = <T>(rows: Awaitable<Row[]>, read: (row: Row) => T): Awaitable<T[]> =>
   andThen(rows, (all) => all.map(read));
 
+export const toHeadRequest = ({ lane, priority, limit }: DueRequest): HeadRequest => [lane, priority, limit];
+
 function takesPlaceInLane({ before, after }: Change<TriggerRecord>): boolean {
   if (!after || after.lane === null) return false;
   return after.lane !== before?.lane || after.dueAt !== before.dueAt || after.priority !== before.priority;
@@ -149,8 +151,10 @@ export class SqlTransaction implements StoreTransaction {
 
   lockDue(due: readonly DueRequest[], until: number): Awaitable<TriggerRecord[]> {
     if (due.length === 0) return [];
-    const requests = due.map(({ lane, priority, limit }): HeadRequest => [lane, priority, limit]);
-    return andThen(this.session.heads('lane', requests, Math.floor(until), 'skip-locked'), triggersFromRows);
+    return andThen(
+      this.session.heads('lane', due.map(toHeadRequest), Math.floor(until), 'skip-locked'),
+      triggersFromRows,
+    );
   }
 
   jobsWithTriggers(jobs: readonly KeyId[]): Awaitable<KeyId[]> {

@@ -27,8 +27,13 @@ export class RememberingTransaction extends SqlTransaction {
   private charactersRead = 0;
 
   forget(): void {
-    this.readJobs.clear();
+    this.forgetJobs();
     this.claimed.clear();
+  }
+
+  private forgetJobs(): void {
+    this.readJobs.clear();
+    this.charactersRead = 0;
   }
 
   override jobs(keys: readonly KeyId[], lock: Lock): Awaitable<JobRecord[]> {
@@ -46,12 +51,8 @@ export class RememberingTransaction extends SqlTransaction {
   }
 
   private keep(jobs: JobRecord[]): JobRecord[] {
-    if (this.readJobs.size === 0) this.charactersRead = 0;
     for (const job of jobs) {
-      if (this.charactersRead > MOST_CHARACTERS_OF_JOBS) {
-        this.readJobs.clear();
-        this.charactersRead = 0;
-      }
+      if (this.charactersRead > MOST_CHARACTERS_OF_JOBS) this.forgetJobs();
       this.readJobs.set(job.key, job);
       this.charactersRead += CHARACTERS_PER_JOB + (job.data?.length ?? 0) + (job.savedData?.length ?? 0);
     }

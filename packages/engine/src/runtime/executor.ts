@@ -79,7 +79,7 @@ export class Executor {
     };
   }
 
-  /** Resolves when the job's code has settled, and never rejects. `onSettled` hears of it a turn sooner. */
+  /** Resolves when the job's code has settled, and never rejects. `onSettled` spares the caller a `then`. */
   async execute(active: ActiveRun, onSettled?: (active: ActiveRun, finish: Finish) => void): Promise<Finish> {
     const { timeout } = active.claim.settings;
     if (timeout !== undefined) active.cancelTimeout = this.limitTime(active, timeout);
