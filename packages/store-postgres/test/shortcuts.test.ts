@@ -37,8 +37,8 @@ describe.skipIf(!postgresUrl)('triggers that a node remembers from their claim',
     await commit(store, { triggers: deletes(gone) });
     await vi.waitUntil(async () => {
       await run('vacuum (index_cleanup on) TRIGGERS');
-      const { rows } = await run("select n_dead_tup from pg_stat_user_tables where relid = 'TRIGGERS'::regclass");
-      return rows[0].n_dead_tup === '0';
+      const clean = await run("select from pg_stat_user_tables where relid = 'TRIGGERS'::regclass and n_dead_tup = 0");
+      return clean.rowCount;
     }, 20_000);
     await store.transact(async (transaction) => {
       const due = await transaction.lockDue([{ lane: 'mail', priority: 5, limit: 9 }], T0);
