@@ -9,14 +9,17 @@ interface Offsets {
 /** One field of all the runs in a page. It is a single value when they agree, as they mostly do. */
 export type Packed<T extends Scalar> = T | T[] | Offsets;
 
+/** What the least and the greatest begin with, all between them do. */
 function commonPrefix(texts: readonly string[]): string {
-  let prefix = texts[0] as string;
-  for (let index = texts.length - 1; index > 0; index--) {
-    const text = texts[index] as string;
-    // This is quicker than `startsWith`.
-    while (text.slice(0, prefix.length) !== prefix) prefix = prefix.slice(0, -1);
+  let least = texts[0] as string;
+  let greatest = least;
+  for (const text of texts) {
+    if (text > greatest) greatest = text;
+    else if (text < least) least = text;
   }
-  return prefix;
+  let length = 0;
+  while (length < least.length && least[length] === greatest[length]) length += 1;
+  return least.slice(0, length);
 }
 
 const isCount = (value: Scalar): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
