@@ -1,12 +1,12 @@
+export * from './claimed-triggers.js';
 export * from './compile.js';
 export type * from './dialect.js';
 export { type Handle, sharedValue } from './edits.js';
 export * from './joining.js';
 export { queryBuilder, sql } from './kysely.js';
-export { selection, valueOf } from './long-data.js';
+export { selection } from './long-data.js';
 export * from './migrations.js';
 export * from './options.js';
-export * from './record-memory.js';
 export { laneHeadsFromRows, triggersFromRows } from './rows.js';
 export * from './schema.js';
 export * from './shared-resource.js';

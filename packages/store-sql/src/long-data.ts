@@ -1,4 +1,4 @@
-import type { AliasedExpression, Expression } from 'kysely';
+import type { AliasedExpression } from 'kysely';
 import type { Change, Changes, TriggerRecord } from '#engine';
 import type { Edit, SqlDialect } from './dialect.js';
 import { BY_ID, editsFor } from './edits.js';
@@ -21,18 +21,14 @@ export function dataInRow(dialect: SqlDialect, trigger: TriggerRecord): string |
   return isKeptApart(dialect, trigger) ? '' : trigger.data;
 }
 
-/** What to select to read a column of a table. */
-export function valueOf({ longestDataInRow }: SqlDialect, table: Table, column: string): Expression<unknown> {
-  const mayBeApart = table === 'escapement_triggers' && column === 'data' && longestDataInRow < Infinity;
-  return mayBeApart ? WHOLE_DATA : sql.ref(column);
-}
-
+/** What to select to read columns of a table. */
 export function selection(
-  dialect: SqlDialect,
+  { longestDataInRow }: SqlDialect,
   table: Table,
   columns: readonly string[] = columnsOf(table),
 ): AliasedExpression<unknown, string>[] {
-  return columns.map((column) => sql`${valueOf(dialect, table, column)}`.as(column));
+  const keepsApart = table === 'escapement_triggers' && longestDataInRow < Infinity;
+  return columns.map((column) => (keepsApart && column === 'data' ? WHOLE_DATA : sql.ref(column)).as(column));
 }
 
 export function longDataEdits(dialect: SqlDialect, changes: Changes['triggers']): Edit[] {

@@ -1,4 +1,3 @@
-import type { AliasedExpression } from 'kysely';
 import { perform, wait, type Awaitable, type Procedure } from '#engine';
 import {
   andThen,
@@ -7,7 +6,6 @@ import {
   perVariant,
   selection,
   sql,
-  valueOf,
   type Counter,
   type Edit,
   type HeadRequest,
@@ -21,28 +19,26 @@ import { counters, dialect } from './dialect.js';
 import { editStatements } from './edit-statements.js';
 
 const TRIGGERS = 'escapement_triggers';
-const gatheredTrigger = (): AliasedExpression<unknown, 'gathered'> =>
-  dialect.db
-    .fn(
-      GATHER,
-      columnsOf(TRIGGERS).map((column) => valueOf(dialect, TRIGGERS, column)),
-    )
-    .as('gathered');
 
 const head = perVariant((of: 'lane' | 'queue') =>
   perVariant((gathered: boolean) =>
-    compileOnce((name, priority, until, limit) =>
-      dialect.db
+    compileOnce((name, priority, until, limit) => {
+      const { db } = dialect;
+      const first = db
         .selectFrom(TRIGGERS)
-        .select(gathered ? [gatheredTrigger()] : selection(dialect, TRIGGERS))
+        .select(selection(dialect, TRIGGERS))
         .where(of, '=', name)
         .where('priority', '=', priority)
         .where('due_at', '<=', until)
         .orderBy('due_at')
         .orderBy('id')
         // With a bare parameter here, SQLite would plan the statement again at every call.
-        .limit(sql<number>`cast(${limit} as integer)`),
-    ),
+        .limit(sql<number>`cast(${limit} as integer)`);
+      if (!gathered) return first;
+      // The count keeps the call out of the inner query, where it could see rows before they are sorted and limited.
+      const row = columnsOf(TRIGGERS).map((column) => sql.ref(column));
+      return db.selectFrom(first.as('first')).select(db.fn.count(db.fn(GATHER, row)).as('gathered'));
+    }),
   ),
 );
 

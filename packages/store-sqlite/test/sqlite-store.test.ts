@@ -258,3 +258,15 @@ test("a trigger's long data goes with the trigger", async () => {
   await changeTrigger(store, 'b');
   expect(stored.get()).toBe(0);
 });
+
+test("a claim keeps its limit and order when the application's statistics make SQLite sort", async () => {
+  const path = newPath();
+  const first = await open(path);
+  await commit(first, { triggers: inserts([30, 20, 10].map((dueAt) => trigger(dueAt, { dueAt }))) });
+  application(path).exec(`analyze;
+    update sqlite_stat1 set stat = '1000000 1000000 1000000 1000000 unordered' where idx = 'escapement_triggers_by_lane'`);
+
+  const store = await open(path);
+  const due = await store.transact((transaction) => transaction.lockDue([{ lane: 'mail', priority: 5, limit: 2 }], 99));
+  expect(keysOf(due)).toEqual([key(10), key(20)]);
+});
