@@ -13,7 +13,7 @@ import { Transactions } from './transactions.js';
 
 export type { PostgresPool };
 
-// Claims that run side by side step over each other's rows, so more would be slower.
+// Claims that run side by side step over each other's rows, and more than three gained nothing on two cores.
 const WRITERS = 3;
 const LONGEST_TIMER = 2 ** 31 - 1;
 

@@ -197,7 +197,7 @@ export class SqlTransaction implements StoreTransaction {
   private *assignIds(counter: Counter, records: readonly { id: number }[]): Procedure<void> {
     if (records.length === 0) return;
     const unnumbered = records.filter((record) => record.id === 0);
-    const highest = unnumbered.length === records.length ? 0 : records.reduce((most, { id }) => Math.max(most, id), 0);
+    const highest = records.reduce((most, { id }) => Math.max(most, id), 0);
     const ids = yield* wait(this.session.newIds(counter, unnumbered.length, highest));
     unnumbered.forEach((record, index) => (record.id = ids[index] as number));
   }
