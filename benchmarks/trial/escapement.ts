@@ -67,7 +67,6 @@ export async function open(trial: PlacedTrial): Promise<Escapement> {
       onFire = fire;
       return scheduler.start();
     },
-    // A one-off trigger goes in the commit that records its run.
-    stored: async () => (await scheduler.listTriggers({ group: 'DEFAULT', limit: 1 })).items.length === 0,
+    stored: async () => (await scheduler.listRuns({ type: 'job', status: 'running', limit: 1 })).items.length === 0,
   };
 }

@@ -1,13 +1,14 @@
 import { columnsOf, sharedValue, TABLES, type Edit, type Query, type Value } from '#store-sql';
+import { isClaim } from './lingering.js';
+import type { Namespace } from './namespace.js';
+import { addressList, era } from './row-versions.js';
 
 type Parameters = (Value | Value[])[];
-
-export const SERVER_START = 'extract(epoch from pg_postmaster_start_time())::text';
 
 /** The driver would check each element for quotes, which only text can hold. */
 function asArray(values: Value[], type: string | undefined): Value | Value[] {
   if (type === 'text') return values;
-  return type === 'tid' ? `{"${values.join('","')}"}` : `{${values.map((value) => value ?? 'null').join()}}`;
+  return type === 'tid' ? addressList(values) : `{${values.map((value) => value ?? 'null').join()}}`;
 }
 
 /**
@@ -53,14 +54,18 @@ function statementFor(edit: Edit, schema: string, parameters: Parameters): strin
 }
 
 /**
- * All the edits as one statement, and so one round trip. It gives the transaction's id and the server's start.
- * `schema` is already quoted.
+ * All the edits as one statement, and so one round trip. If they claim triggers, it gives the ids and new addresses
+ * of those as words, the transaction's id, and the era.
  */
-export function editStatement(edits: readonly Edit[], schema: string): Query {
+export function editStatement(edits: readonly Edit[], { quoted, triggers }: Namespace): Query {
   const parameters: Parameters = [];
-  const steps = edits.map((edit, index) => `step${index} as (${statementFor(edit, schema, parameters)} returning 1)`);
+  const steps = edits.map((edit, index) => {
+    const result = isClaim(edit) ? "concat_ws(' ', id, ctid)" : 'null::text';
+    return `step${index}(words) as (${statementFor(edit, quoted, parameters)} returning ${result})`;
+  });
   // Reading each step's result makes them run in order.
-  const counts = edits.map((_, index) => `(select count(*) from step${index})`);
-  const writer = `pg_current_xact_id()::xid::text as id, ${SERVER_START} as server_start`;
-  return { sql: `with ${steps.join(', ')} select ${writer}, ${counts.join(' + ')}`, parameters };
+  const words = edits.map((_, index) => `(select string_agg(words, ' ') from step${index})`);
+  const results = [`concat_ws(' ', ${words.join(', ')}) as claimed`];
+  if (edits.some(isClaim)) results.push('pg_current_xact_id()::xid::text', era(`$${parameters.push(triggers)}`));
+  return { sql: `with ${steps.join(', ')} select ${results.join(', ')}`, parameters };
 }

@@ -15,6 +15,13 @@ const FAULTS: readonly (readonly [codes: RegExp, code: ErrorCode, mend: string])
   [/^(E[A-Z_]+|57P0.)$/, 'STORE_FAILED', 'Check that the server is running and can be reached.'],
 ];
 
+/** A trigger was not as this node remembered it. The transaction starts over, without its locks and that memory. */
+export class OutdatedMemory extends SchedulerError {
+  constructor() {
+    super('Other transactions kept changing the same triggers.', { code: 'STORE_BUSY', mend: 'Try again.' });
+  }
+}
+
 /** `place` names the server and database, and never the password. */
 export function storeError(error: unknown, place: string): SchedulerError {
   if (error instanceof SchedulerError) return error;

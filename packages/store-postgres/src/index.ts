@@ -3,11 +3,12 @@ import { checkOptions, ClaimedTriggers, SharedResource, SqlTransaction } from '#
 import { parseMilliseconds, SchedulerError, type Duration } from '#values';
 import { Bookmarks } from './bookmarks.js';
 import { join } from './join.js';
+import { Evictor } from './lingering.js';
 import { Namespace } from './namespace.js';
 import { News } from './news.js';
 import { openDatabase } from './open-database.js';
 import type { PostgresPool } from './postgres-pool.js';
-import { PostgresTransaction, type Recollection } from './postgres-transaction.js';
+import { type Memory, PostgresTransaction } from './postgres-transaction.js';
 import { checkTarget, Server } from './server.js';
 import { Transactions } from './transactions.js';
 
@@ -45,8 +46,11 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
   checkOptions(options, { schema: 'string', mustExist: 'boolean', timeout: 'duration' });
   const namespace = new Namespace(options.schema ?? 'escapement');
   const timeout = checkedTimeout(options.timeout ?? '30s');
-  const claimed = new ClaimedTriggers<Recollection>();
-  const bookmarks = new Bookmarks();
+  const memory: Memory = {
+    claimed: new ClaimedTriggers(),
+    bookmarks: new Bookmarks(),
+    evictor: new Evictor(namespace),
+  };
   const watchers = new Set<() => void>();
 
   const link = new SharedResource(
@@ -76,7 +80,7 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
     async transact(work) {
       const { transactions, news } = link.current;
       const { result, transaction } = await transactions.write(async (session) => {
-        const transaction = new PostgresTransaction(namespace.queries, session, claimed, bookmarks);
+        const transaction = new PostgresTransaction(namespace.queries, session, memory);
         return { result: await work(transaction), transaction };
       });
       transaction.rememberWrites();

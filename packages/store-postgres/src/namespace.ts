@@ -12,6 +12,8 @@ const hasOwnLock = (key: string): boolean => key.startsWith('node\t') || key ===
 /** What keeps one store apart from others in the same database: its schema, channel and advisory locks. */
 export class Namespace {
   readonly quoted: string;
+  /** The table of triggers, as a statement names it. */
+  readonly triggers: string;
   readonly channel: string;
   /** The first half of every advisory lock's id. */
   readonly lockSpace: number;
@@ -31,6 +33,7 @@ export class Namespace {
     }
     const hash = crc32(`escapement\t${schema}`);
     this.quoted = `"${schema.replaceAll('"', '""')}"`;
+    this.triggers = `${this.quoted}.escapement_triggers`;
     this.channel = `escapement_${hash}`;
     this.lockSpace = hash | 0;
     this.queries = new SqlQueries(postgresDialect(schema));

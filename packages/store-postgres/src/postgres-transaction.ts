@@ -1,5 +1,6 @@
 import type { Changes, DueRequest, LaneHead, Lock, TriggerRecord } from '#engine';
 import {
+  laneHeadsFromRows,
   SqlTransaction,
   toHeadRequest,
   triggersFromRows,
@@ -8,12 +9,17 @@ import {
   type SqlQueries,
 } from '#store-sql';
 import type { KeyId } from '#values';
-import type { Bookmarks } from './bookmarks.js';
-import type { PostgresSession, Writer } from './session.js';
+import type { Bookmark, Bookmarks } from './bookmarks.js';
+import { OutdatedMemory } from './errors.js';
+import { type Evictor, LINGER_MS } from './lingering.js';
+import type { RowVersion } from './row-versions.js';
+import type { PostgresSession } from './session.js';
 
-export interface Recollection {
-  record: TriggerRecord;
-  writer: Writer;
+/** What a store carries from one transaction to the next. */
+export interface Memory {
+  claimed: ClaimedTriggers<RowVersion>;
+  bookmarks: Bookmarks;
+  evictor: Evictor;
 }
 
 type Place = Pick<TriggerRecord, 'lane' | 'priority'>;
@@ -23,51 +29,63 @@ const isAt =
   (other: Place): boolean =>
     one.lane === other.lane && one.priority === other.priority;
 
-/**
- * Changes locked triggers by their addresses, and locks remembered ones without fetching them.
- * PostgreSQL marks each row with the transaction that last wrote it, which shows whether the memory is still true.
- */
+/** Changes locked triggers by their addresses, and locks remembered ones without fetching them. */
 export class PostgresTransaction extends SqlTransaction {
   private readonly written: Changes['triggers'][] = [];
 
   constructor(
     queries: SqlQueries,
     protected override readonly session: PostgresSession,
-    private readonly claimed: ClaimedTriggers<Recollection>,
-    private readonly bookmarks: Bookmarks,
+    private readonly memory: Memory,
   ) {
     super(queries, session);
   }
 
+  /** A memory that proves wrong costs the transaction, so it is used only before the first write. */
   override async triggers(keys: readonly KeyId[], lock: Lock): Promise<TriggerRecord[]> {
-    const remembered =
-      lock === 'exclusive' ? keys.map((key) => this.claimed.get(key)).filter((memo) => memo !== undefined) : [];
-    if (remembered.length === 0) return super.triggers(keys, lock);
+    if (lock !== 'exclusive' || this.written.length > 0) return super.triggers(keys, lock);
+    const { versions, others } = this.recall(keys);
+    // These come first, since only they are waited for.
+    const read = await super.triggers(others, lock);
+    if (versions.length === 0) return read;
+    if (await this.session.lockUnchanged(versions)) return versions.map(({ record }) => record).concat(read);
+    this.memory.claimed.clear();
+    throw new OutdatedMemory();
+  }
 
-    const { writerIds, serverStart } = await this.session.lockTriggers(keys);
-    const unchanged = remembered
-      .filter(({ record, writer }) => writerIds.get(record.id) === writer.id && serverStart === writer.serverStart)
-      .map(({ record }) => record);
-    if (unchanged.length === writerIds.size) return unchanged;
-    const known = new Set(unchanged.map((trigger) => trigger.key));
-    const others = keys.filter((key) => !known.has(key));
-    return unchanged.concat(await super.triggers(others, lock));
+  private recall(keys: readonly KeyId[]): { versions: RowVersion[]; others: KeyId[] } {
+    const versions: RowVersion[] = [];
+    const others: KeyId[] = [];
+    const mayBeEvicted = performance.now() - LINGER_MS;
+    for (const key of keys) {
+      const version = this.memory.claimed.get(key);
+      if (version && version.writer.at > mayBeEvicted) versions.push(version);
+      else others.push(key);
+    }
+    return { versions, others };
   }
 
   /** Past a bookmark, only a head that is due already will do. Any other tells the node how long it may sleep. */
   override async laneHeads(lanes: readonly string[]): Promise<LaneHead[]> {
-    const marks = this.bookmarks.current().filter(({ lane }) => lanes.includes(lane));
-    if (marks.length > 0) {
-      const heads = await this.session.laneHeadsPast(lanes, marks);
-      if (marks.every((mark) => (heads.find(isAt(mark))?.dueAt ?? Infinity) <= mark.dueBy)) return heads;
-      this.bookmarks.clear();
-    }
-    return super.laneHeads(lanes);
+    const { bookmarks } = this.memory;
+    const marks = bookmarks.current().filter(({ lane }) => lanes.includes(lane));
+    const heads = await this.headsPast(lanes, marks);
+    if (marks.every((mark) => (heads.find(isAt(mark))?.dueAt ?? Infinity) <= mark.dueBy)) return heads;
+    bookmarks.clear();
+    return this.headsPast(lanes, []);
+  }
+
+  private async headsPast(lanes: readonly string[], marks: readonly Bookmark[]): Promise<LaneHead[]> {
+    const rows = await this.session.laneHeads(lanes, marks);
+    const lingering = rows.filter((row) => row[3] === 1);
+    await this.memory.evictor.evictIfDue(lingering, this.session.changeTriggers);
+    return laneHeadsFromRows(rows);
   }
 
   override async lockDue(due: readonly DueRequest[], until: number): Promise<TriggerRecord[]> {
     if (due.length === 0) return [];
-    const current = this.bookmarks.current();
+    const { bookmarks } = this.memory;
+    const current = bookmarks.current();
     const marks = due.map((request) => current.find(isAt(request)));
     const found = triggersFromRows(
       await this.session.heads('lane', due.map(toHeadRequest), Math.floor(until), 'skip-locked', marks),
@@ -75,12 +93,10 @@ export class PostgresTransaction extends SqlTransaction {
     const got = due.map((request) => (due.length === 1 ? found : found.filter(isAt(request))));
     // What a claim lacks may lie before its bookmark. It gets what it has locked once more.
     if (due.some(({ limit }, index) => marks[index] && got[index]?.length !== limit)) {
-      this.bookmarks.clear();
+      bookmarks.clear();
       return super.lockDue(due, until);
     }
-    due.forEach((request, index) =>
-      this.bookmarks.advance(request, marks[index], got[index]?.at(request.limit - 1), until),
-    );
+    due.forEach((request, index) => bookmarks.advance(request, marks[index], got[index]?.at(request.limit - 1), until));
     return found;
   }
 
@@ -92,17 +108,20 @@ export class PostgresTransaction extends SqlTransaction {
 
   override write(changes: Changes): Promise<void> {
     this.written.push(changes.triggers);
-    this.bookmarks.heed(changes.triggers);
+    this.memory.bookmarks.heed(changes.triggers);
     return Promise.resolve(super.write(changes));
   }
 
   /** Only after the commit: a server that has crashed gives the ids of unfinished transactions out again. */
   rememberWrites(): void {
-    const { writer } = this.session;
+    const { writer, claimedAddresses } = this.session;
     for (const changes of this.written) {
       // A claim that could not yet see these changes may have set a bookmark since they were written.
-      this.bookmarks.heed(changes);
-      this.claimed.follow(changes, (record) => writer && { record, writer });
+      this.memory.bookmarks.heed(changes);
+      this.memory.claimed.follow(changes, (record) => {
+        const address = claimedAddresses.get(record.id);
+        return writer && address !== undefined ? { record, address, writer } : undefined;
+      });
     }
   }
 }

@@ -1,7 +1,5 @@
-import { type LaneHead, PRIORITIES } from '#engine';
+import { PRIORITIES } from '#engine';
 import {
-  columnsOf,
-  laneHeadsFromRows,
   type Counter,
   type Edit,
   type HeadRequest,
@@ -13,8 +11,11 @@ import {
 } from '#store-sql';
 import type { Bookmark } from './bookmarks.js';
 import { LOCKING, sequenceOf } from './dialect.js';
-import { editStatement, SERVER_START } from './edit-statement.js';
+import { editStatement } from './edit-statement.js';
+import { allowingToLinger } from './lingering.js';
 import type { Namespace } from './namespace.js';
+import { PACKED_TRIGGER, unpackTriggers } from './packed-triggers.js';
+import { lockingUnchanged, type RowVersion, type Writer } from './row-versions.js';
 
 /**
  * A queue's tables swing between empty and huge, so their statistics are mostly wrong. Every query here is written
@@ -22,19 +23,14 @@ import type { Namespace } from './namespace.js';
  */
 export const PLANNER_SETTINGS = ['enable_seqscan', 'enable_bitmapscan', 'enable_sort', 'jit'];
 
-const TRIGGER_COLUMNS = columnsOf('escapement_triggers').join(', ');
 const EARLIEST = Number.MIN_SAFE_INTEGER;
-
-/** A transaction. Its id tells it from others only on one start of one server, since a backup's ids are used again. */
-export interface Writer {
-  id: string;
-  serverStart: string;
-}
 
 export class PostgresSession implements SqlSession {
   /** Where triggers that this transaction has locked lie, by id. A change by address needs no index. */
   readonly addresses = new Map<number, string>();
-  /** Known once it has written. */
+  /** Where its claims have put them. */
+  readonly claimedAddresses = new Map<number, string>();
+  /** Known once it has claimed. */
   writer: Writer | undefined;
 
   constructor(
@@ -42,36 +38,28 @@ export class PostgresSession implements SqlSession {
     readonly rows: (query: Query) => Promise<Row[]>,
   ) {}
 
-  async edit(edits: readonly Edit[]): Promise<void> {
+  readonly changeTriggers = (query: Query): Promise<Row[]> => {
     // A changed row moves.
-    if (edits.some(({ table }) => table === 'escapement_triggers')) this.addresses.clear();
-    const [[id, serverStart] = []] = await this.rows(editStatement(edits, this.namespace.quoted));
-    this.writer = { id: String(id), serverStart: String(serverStart) };
-  }
+    this.addresses.clear();
+    return this.rows(query);
+  };
 
-  /**
-   * Locks the triggers in key order, and gives by id the transaction that last wrote each. The server answers with one
-   * value, which is far quicker to read than a row for each.
-   */
-  async lockTriggers(keys: readonly string[]): Promise<{ writerIds: Map<number, string>; serverStart: string }> {
-    const [[versions, serverStart] = []] = await this.run(
-      `select coalesce(string_agg(concat_ws(' ', id, xmin, ctid), ' '), ''), ${SERVER_START} from (
-        select id, xmin, ctid from ${this.namespace.quoted}.escapement_triggers
-        where key = any(array(select jsonb_array_elements_text($1))) order by key for update
-      ) as locked`,
-      JSON.stringify(keys),
-    );
-    return { writerIds: this.readVersions(String(versions).split(' ')), serverStart: String(serverStart) };
-  }
-
-  private readVersions(words: readonly string[]): Map<number, string> {
-    const writerIds = new Map<number, string>();
-    for (let index = 0; index + 2 < words.length; index += 3) {
-      const id = Number(words[index]);
-      writerIds.set(id, words[index + 1] as string);
-      this.addresses.set(id, words[index + 2] as string);
+  async edit(edits: readonly Edit[]): Promise<void> {
+    const run = edits.some(({ table }) => table === 'escapement_triggers') ? this.changeTriggers : this.rows;
+    const [[claimed, id, era] = []] = await run(editStatement(edits.map(allowingToLinger), this.namespace));
+    if (!claimed) return;
+    this.writer = { id: String(id), era: String(era), at: performance.now() };
+    const words = String(claimed).split(' ');
+    for (let index = 0; index < words.length; index += 2) {
+      this.claimedAddresses.set(Number(words[index]), words[index + 1] as string);
     }
-    return writerIds;
+  }
+
+  /** Tells whether it could lock them all, which it cannot if one has changed or is locked by another. */
+  async lockUnchanged(versions: readonly RowVersion[]): Promise<boolean> {
+    const [[count] = []] = await this.rows(lockingUnchanged(versions, this.namespace));
+    for (const { record, address } of versions) this.addresses.set(record.id, address);
+    return count === versions.length;
   }
 
   async now(): Promise<number> {
@@ -108,10 +96,11 @@ export class PostgresSession implements SqlSession {
     from: readonly (Bookmark | undefined)[] = [],
   ): Promise<Row[]> {
     const rows = await this.run(
-      `select head.* from unnest($1::text[], $2::integer[], $3::bigint[], $4::bigint[], $5::bigint[])
+      `select ${PACKED_TRIGGER}, ctid from unnest($1::text[], $2::integer[], $3::bigint[], $4::bigint[], $5::bigint[])
       as asked(name, rank, most, past_time, past_id), lateral (
-        select ${TRIGGER_COLUMNS}, ctid from ${this.namespace.quoted}.escapement_triggers
+        select *, ctid from ${this.namespace.triggers}
         where ${of} = asked.name and priority = asked.rank and (due_at, id) > (past_time, past_id) and due_at <= $6
+          and next_at is not null
         order by due_at, id limit asked.most ${LOCKING[lock]}
       ) as head`,
       requests.map(([name]) => name),
@@ -122,19 +111,21 @@ export class PostgresSession implements SqlSession {
       until,
     );
     if (lock !== 'none') rows.forEach((row) => this.addresses.set(Number(row[0]), row[row.length - 1] as string));
-    return rows;
+    return unpackTriggers(rows);
   }
 
-  /** Like the shared query for the heads of lanes, but it looks only past the bookmarks. */
-  async laneHeadsPast(lanes: readonly string[], marks: readonly Bookmark[]): Promise<LaneHead[]> {
-    const rows = await this.run(
-      `select name, rank, (
-        select due_at from ${this.namespace.quoted}.escapement_triggers
-        where lane = name and priority = rank and (due_at, id) > (coalesce(past_time, ${EARLIEST}), coalesce(past_id, 0))
-        order by due_at, id limit 1
-      ) from unnest($1::text[]) as name cross join unnest($2::integer[]) as rank
+  /** It looks only past the bookmarks, where there are any. A fourth column tells whether the first row there lingers. */
+  laneHeads(lanes: readonly string[], marks: readonly Bookmark[] = []): Promise<Row[]> {
+    const rest = `from ${this.namespace.triggers} where lane = name and priority = rank
+      and (due_at, id) > (coalesce(past_time, ${EARLIEST}), coalesce(past_id, 0))`;
+    return this.run(
+      `select name, rank, case when lingers then (
+        select due_at ${rest} and next_at is not null order by due_at, id limit 1
+      ) else due_at end, lingers
+      from unnest($1::text[]) as name cross join unnest($2::integer[]) as rank
       left join unnest($3::text[], $4::integer[], $5::bigint[], $6::bigint[]) as marks(name, rank, past_time, past_id)
-      using (name, rank)`,
+      using (name, rank)
+      cross join lateral (select due_at, next_at is null as lingers ${rest} order by due_at, id limit 1) as first`,
       lanes,
       PRIORITIES,
       marks.map((mark) => mark.lane),
@@ -142,7 +133,6 @@ export class PostgresSession implements SqlSession {
       marks.map((mark) => mark.dueAt),
       marks.map((mark) => mark.id),
     );
-    return laneHeadsFromRows(rows);
   }
 
   async newIds(counter: Counter, count: number, floor: number): Promise<number[]> {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Awaitable } from '#engine';
 import { SchedulerError } from '#values';
 import type { BorrowedClient } from './client.js';
-import { DEADLOCK, sqlStateOf, UNIQUE_VIOLATION } from './errors.js';
+import { DEADLOCK, OutdatedMemory, sqlStateOf, UNIQUE_VIOLATION } from './errors.js';
 import type { Namespace } from './namespace.js';
 import { APPLICATION_NAME, type Server } from './server.js';
 import { PLANNER_SETTINGS, PostgresSession } from './session.js';
@@ -78,6 +78,7 @@ export class Transactions {
       await client.rollBack();
       const passing =
         lostConnection ||
+        error instanceof OutdatedMemory ||
         state === DEADLOCK ||
         state === UNIQUE_VIOLATION ||
         (state === LOCK_NOT_AVAILABLE && (await this.endStalledWriters(client)));

@@ -62,6 +62,8 @@ export interface SqlSession {
   now(): Awaitable<number>;
   hasTable(table: Table): Awaitable<boolean>;
   lockEntries(keys: readonly string[], lock: 'shared' | 'exclusive'): Awaitable<void>;
+  /** Rows that begin with a lane, a priority, and the earliest `due_at` there or null. */
+  laneHeads(lanes: readonly string[]): Awaitable<Row[]>;
   /** Rows of triggers that are due by `until`, by `due_at` and then `id` for each request. */
   heads(of: 'lane' | 'queue', requests: readonly HeadRequest[], until: number, lock: RowLock): Awaitable<Row[]>;
   /** Rising ids that were never used, all above `floor`, as all later ones will be. They are stored before the next call. */

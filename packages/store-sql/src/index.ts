@@ -7,6 +7,7 @@ export { queryBuilder, sql } from './kysely.js';
 export { selection } from './long-data.js';
 export * from './migrations.js';
 export * from './options.js';
+export { EVERY_PRIORITY } from './record-queries.js';
 export { laneHeadsFromRows, triggersFromRows } from './rows.js';
 export * from './schema.js';
 export * from './shared-resource.js';

@@ -7,7 +7,8 @@ import { selection } from './long-data.js';
 import { IN_ANY_STATE } from './migrations.js';
 import type { KeyedTable } from './schema.js';
 
-const priorities = sql.raw<{ column1: number }>(`(values (${PRIORITIES.join('), (')}))`);
+/** A table with the column `column1`. */
+export const EVERY_PRIORITY = sql.raw<{ column1: number }>(`(values (${PRIORITIES.join('), (')}))`);
 
 /** The hot queries on jobs, triggers and entries. */
 export class RecordQueries {
@@ -27,23 +28,6 @@ export class RecordQueries {
     ),
   );
 
-  readonly laneHeads: Statement = compileOnce((lanes) => {
-    const { db } = this.dialect;
-    return db
-      .selectFrom([this.dialect.strings(lanes).as('lanes'), priorities.as('priorities')])
-      .select(['lanes.value', 'priorities.column1'])
-      .select((eb) =>
-        eb
-          .selectFrom('escapement_triggers')
-          .select('due_at')
-          .whereRef('lane', '=', 'lanes.value')
-          .whereRef('priority', '=', 'priorities.column1')
-          .orderBy('due_at')
-          .limit(sql.lit(1))
-          .as('due_at'),
-      );
-  });
-
   /** Takes `after`, `until` and `limit`. It steps from lane to lane in the index, and merges their first triggers. */
   readonly due: Statement = compileOnce((after, until, limit) => {
     const { db, triggerHandle } = this.dialect;
@@ -61,12 +45,13 @@ export class RecordQueries {
       .where('priority', '=', sql.ref<number>('priorities.column1'))
       .where('due_at', '>', after)
       .where('due_at', '<=', until)
+      .where('next_at', 'is not', null)
       .orderBy('due_at')
       .orderBy('id')
       .limit(limit);
     return db
       .selectFrom(lanes.as('lanes'))
-      .crossJoin(priorities.as('priorities'))
+      .crossJoin(EVERY_PRIORITY.as('priorities'))
       .crossJoin('escapement_triggers')
       .select(selection(this.dialect, 'escapement_triggers'))
       .where(this.dialect.isAmong(triggerHandle, first))

@@ -39,6 +39,8 @@ export function jobToRow(job: JobRecord): Row {
 const reused = <T>(text: Value | undefined, earlier: T | undefined): T => (text === earlier ? earlier : text) as T;
 
 function triggerFromRow(row: Row, earlier: TriggerRecord | undefined): TriggerRecord {
+  // A store may leave a trigger that has no time left in its lane for a while.
+  const hasTime = row[11] !== null;
   return {
     id: Number(row[0]),
     key: row[1] as string,
@@ -52,10 +54,10 @@ function triggerFromRow(row: Row, earlier: TriggerRecord | undefined): TriggerRe
     createdAt: Number(row[9]),
     state: reused(row[10], earlier?.state),
     nextAt: numberOrNull(row[11]),
-    dueAt: numberOrNull(row[12]),
+    dueAt: hasTime ? numberOrNull(row[12]) : null,
     previousAt: numberOrNull(row[13]),
     unfinished: Number(row[14]),
-    lane: reused(row[15], earlier?.lane),
+    lane: hasTime ? reused(row[15], earlier?.lane) : null,
     queue: row[16] as string | null,
     notes: row[17] as string | null,
   };

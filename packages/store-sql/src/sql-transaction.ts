@@ -140,7 +140,7 @@ export class SqlTransaction implements StoreTransaction {
   }
 
   laneHeads(lanes: readonly string[]): Awaitable<LaneHead[]> {
-    return andThen(this.listed(this.records.laneHeads, lanes), laneHeadsFromRows);
+    return andThen(this.session.laneHeads(lanes), laneHeadsFromRows);
   }
 
   queueHeads(queues: readonly { queue: KeyId; limit: number }[]): Awaitable<TriggerRecord[]> {

@@ -3,6 +3,7 @@ import {
   andThen,
   columnsOf,
   compileOnce,
+  EVERY_PRIORITY,
   perVariant,
   selection,
   sql,
@@ -40,6 +41,22 @@ const head = perVariant((of: 'lane' | 'queue') =>
       return db.selectFrom(first.as('first')).select(db.fn.count(db.fn(GATHER, row)).as('gathered'));
     }),
   ),
+);
+
+const laneHeads = compileOnce((lanes) =>
+  dialect.db
+    .selectFrom([dialect.strings(lanes).as('lanes'), EVERY_PRIORITY.as('priorities')])
+    .select(['lanes.value', 'priorities.column1'])
+    .select((eb) =>
+      eb
+        .selectFrom(TRIGGERS)
+        .select('due_at')
+        .whereRef('lane', '=', 'lanes.value')
+        .whereRef('priority', '=', 'priorities.column1')
+        .orderBy('due_at')
+        .limit(sql.lit(1))
+        .as('due_at'),
+    ),
 );
 
 /** A trigger's id is noted only when the trigger goes, so that storing one writes a page less. */
@@ -82,6 +99,10 @@ export class SqliteSession implements SqlSession {
 
   lockEntries(): void {
     // A writer has the whole file.
+  }
+
+  laneHeads(lanes: readonly string[]): Awaitable<Row[]> {
+    return this.rows(laneHeads(JSON.stringify(lanes)));
   }
 
   heads(of: 'lane' | 'queue', requests: readonly HeadRequest[], until: number): Awaitable<Row[]> {

@@ -24,6 +24,8 @@ export interface ExpiredRuns {
   kept: number;
   /** The id up to which the history has been dealt with. */
   reached: number | undefined;
+  /** When nothing has expired, how many more runs it takes for the oldest to be over the count. */
+  headroom?: number;
 }
 
 /** Runs of this status with an id up to this one are over the count. */
@@ -50,7 +52,8 @@ export function* findExpired(store: StoreReader, retention: Retention, page: Pag
   const query = { status, after, oldestFirst: true };
 
   const [first] = yield* wait(store.findRuns({ ...query, limit: 1 }));
-  if (!first || !isExpired(first)) return { ids: [], kept: 0, reached: undefined };
+  if (!first || !isExpired(first))
+    return { ids: [], kept: 0, reached: undefined, headroom: first && first.id - horizon };
   const limit = first.id <= horizon ? Math.min(page.limit, horizon - first.id + 1) : page.limit;
   const runs = yield* wait(store.findRuns({ ...query, limit }));
   const firstYoung = runs.findIndex((run) => !isExpired(run));

@@ -23,7 +23,8 @@ export class Pruner {
   private readonly walks = new Map<RunStatus, Walk>();
   private readonly rounds: SingleFlight;
   private readonly pageSize: number;
-  private sinceRound = 0;
+  /** How many more runs are to be recorded before the next round. */
+  private untilRound: number;
   private sinceFullRound = 0;
   private fullRoundWanted = false;
   private stopped = false;
@@ -31,19 +32,21 @@ export class Pruner {
   constructor(private readonly core: Core) {
     this.rounds = new SingleFlight(core, () => this.round());
     this.pageSize = Math.min(LARGEST_PAGE, Math.max(SMALLEST_PAGE, 2 * core.config.concurrency));
+    this.untilRound = this.pageSize;
   }
 
   noteRecorded(runs: number): void {
-    this.sinceRound += runs;
+    this.untilRound -= runs;
     this.sinceFullRound += runs;
     if (this.sinceFullRound >= RUNS_BETWEEN_FULL_ROUNDS) return this.pruneAll();
-    if (this.sinceRound < this.pageSize) return;
-    this.sinceRound = 0;
+    if (this.untilRound > 0) return;
+    this.untilRound = this.pageSize;
     this.rounds.start();
   }
 
   pruneAll(): void {
-    this.sinceRound = this.sinceFullRound = 0;
+    this.untilRound = this.pageSize;
+    this.sinceFullRound = 0;
     this.fullRoundWanted = true;
     this.rounds.start();
   }
@@ -67,11 +70,16 @@ export class Pruner {
     const { retention, store } = core.config;
     const walk = this.walkOf(status);
     const horizon = await core.read((snapshot) => countHorizon(snapshot.store, retention, status));
-    while (!this.stopped) {
+    for (let pages = 0; !this.stopped; pages++) {
       const page = { status, after: walk.after, horizon, limit: this.pageSize };
-      const { ids, kept, reached } = await core.read((snapshot) =>
-        findExpired(snapshot.store, retention, { ...page, now: snapshot.now }),
-      );
+      const {
+        ids,
+        kept,
+        reached,
+        headroom = 0,
+      } = await core.read((snapshot) => findExpired(snapshot.store, retention, { ...page, now: snapshot.now }));
+      // While the history is still filling up, full rounds are enough to see runs grow old.
+      if (pages === 0 && status === 'succeeded') this.untilRound = Math.max(this.untilRound, headroom);
       if (reached === undefined) return;
       await nextTurn();
       if (ids.length > 0) await store.transact((transaction) => transaction.write({ ...NO_CHANGES, removedRuns: ids }));
