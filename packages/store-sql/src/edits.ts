@@ -2,8 +2,11 @@ import type { Change } from '#engine';
 import type { Edit } from './dialect.js';
 import { columnsOf, type Row, type Table, type Value } from './schema.js';
 
-/** A bit above those of the columns. */
-const MOVED_ON = 1 << 29;
+/**
+ * A claim moves each trigger's next time to its previous one. Said so, with a bit above those of the columns, the
+ * change is the same for the whole batch.
+ */
+export const MOVED_ON = 1 << 29;
 
 /** How the row of a stored record is found. */
 export interface Handle<R> {
@@ -21,70 +24,68 @@ export function sharedValue(rows: readonly Row[], index: number): Value | undefi
   return first;
 }
 
-/** Sorts changed rows by the columns that differ. Only those are written, which spares the indexes of the others. */
-class Updates {
-  /** Keyed by a bit for each column that differs. */
-  private readonly alike = new Map<number, Row[]>();
-  private readonly columns: readonly string[];
-  private readonly next: number;
-  private readonly previous: number;
+/** How one kind of record is kept. */
+export interface Layout<R> {
+  table: Table;
+  handle: Handle<R>;
+  toRow(record: R): Row;
+  /** A bit for each column that differs, and `MOVED_ON`. Without it, the rows are compared. */
+  differences?(before: R, after: R): number;
+}
 
-  constructor(private readonly table: Table) {
-    this.columns = columnsOf(table);
-    this.next = this.columns.indexOf('next_at');
-    this.previous = this.columns.indexOf('previous_at');
+function compareRows(old: Row, row: Row): number {
+  return row.reduce<number>((bits, value, index) => (value === old[index] ? bits : bits | (1 << index)), 0);
+}
+
+/** Changes to the same columns. Only those are written, which spares the indexes of the others. */
+class Update {
+  private readonly places: number[];
+  private readonly rows: Row[] = [];
+
+  constructor(
+    private readonly table: Table,
+    private readonly differing: number,
+  ) {
+    this.places = columnsOf(table).flatMap((_, index) => (differing & (1 << index) ? index : []));
   }
 
-  add(old: Row, row: Row, handle: Value): void {
-    const values: Value[] = [];
-    let differing = 0;
-    for (let index = 0; index < row.length; index++) {
-      const value = row[index] as Value;
-      if (value === old[index]) continue;
-      // A claim moves each trigger's next time to its previous one. Said so, the change is the same for the whole batch.
-      if (index === this.previous && value === old[this.next]) {
-        differing |= MOVED_ON;
-      } else {
-        differing |= 1 << index;
-        values.push(value);
-      }
-    }
-    if (differing === 0) return;
-    values.push(handle);
-    const rows = this.alike.get(differing);
-    if (rows) rows.push(values);
-    else this.alike.set(differing, [values]);
+  add(row: Row, handle: Value): void {
+    const { places } = this;
+    const values = Array<Value>(places.length + 1);
+    for (let index = 0; index < places.length; index++) values[index] = row[places[index] as number] as Value;
+    values[places.length] = handle;
+    this.rows.push(values);
   }
 
-  edits(by: readonly string[]): Edit[] {
-    return Array.from(this.alike, ([differing, rows]): Edit => {
-      const set = this.columns.filter((_, index) => differing & (1 << index));
-      const copy = differing & MOVED_ON ? ['previous_at = next_at'] : [];
-      return { action: 'update', table: this.table, set, copy, by, rows };
-    });
+  toEdit(by: readonly string[]): Edit {
+    const { table, differing, rows } = this;
+    const set = columnsOf(table).filter((_, index) => differing & (1 << index));
+    return { action: 'update', table, set, copy: differing & MOVED_ON ? ['previous_at = next_at'] : [], by, rows };
   }
 }
 
 /** The fewest edits that make the changes. */
-export function editsFor<R>(
-  table: Table,
-  handle: Handle<R>,
-  toRow: (record: R) => Row,
-  changes: readonly Change<R>[],
-): Edit[] {
+export function editsFor<R>(layout: Layout<R>, changes: readonly Change<R>[]): Edit[] {
   if (changes.length === 0) return [];
+  const { table, handle } = layout;
   const inserted: Row[] = [];
   const deleted: Row[] = [];
-  const updates = new Updates(table);
-  changes.forEach(({ before, after }) => {
-    if (before && after) updates.add(toRow(before), toRow(after), handle.of(before));
-    else if (before) deleted.push([handle.of(before)]);
-    else if (after) inserted.push(toRow(after));
-  });
+  const updates = new Map<number, Update>();
+  for (const { before, after } of changes) {
+    if (before && after) {
+      const row = layout.toRow(after);
+      const differing = layout.differences?.(before, after) ?? compareRows(layout.toRow(before), row);
+      if (differing === 0) continue;
+      let update = updates.get(differing);
+      if (!update) updates.set(differing, (update = new Update(table, differing)));
+      update.add(row, handle.of(before));
+    } else if (before) deleted.push([handle.of(before)]);
+    else if (after) inserted.push(layout.toRow(after));
+  }
   const by = [handle.column];
   return [
     { action: 'delete', table, by, rows: deleted },
-    ...updates.edits(by),
+    ...Array.from(updates.values(), (update) => update.toEdit(by)),
     { action: 'insert', table, rows: inserted },
   ];
 }

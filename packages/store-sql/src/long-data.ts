@@ -1,7 +1,7 @@
 import type { AliasedExpression } from 'kysely';
 import type { Change, Changes, TriggerRecord } from '#engine';
 import type { Edit, SqlDialect } from './dialect.js';
-import { BY_ID, editsFor } from './edits.js';
+import { BY_ID, editsFor, type Layout } from './edits.js';
 import { sql } from './kysely.js';
 import { columnsOf, type Table } from './schema.js';
 
@@ -13,6 +13,12 @@ import { columnsOf, type Table } from './schema.js';
 const WHOLE_DATA = sql`iif(data = '', coalesce((
   select data from escapement_trigger_data where id = escapement_triggers.id
 ), ''), data)`;
+
+const LONG_DATA: Layout<TriggerRecord> = {
+  table: 'escapement_trigger_data',
+  handle: BY_ID,
+  toRow: ({ id, data }) => [id, data],
+};
 
 const isKeptApart = (dialect: SqlDialect, trigger: TriggerRecord | undefined): boolean =>
   (trigger?.data?.length ?? 0) > dialect.longestDataInRow;
@@ -38,5 +44,5 @@ export function longDataEdits(dialect: SqlDialect, changes: Changes['triggers'])
       before: isKeptApart(dialect, before) ? before : undefined,
       after: isKeptApart(dialect, after) ? after : undefined,
     }));
-  return editsFor<TriggerRecord>('escapement_trigger_data', BY_ID, ({ id, data }) => [id, data], apart);
+  return editsFor(LONG_DATA, apart);
 }

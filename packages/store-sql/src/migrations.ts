@@ -11,7 +11,7 @@ const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => c
 export const JOB_STATE = sql`(case when paused or group_paused then 'paused' else 'active' end)`;
 
 /** Every index slows every fire, so triggers are found by job in the one that begins with their state, using this. */
-export const IN_ANY_STATE = sql<boolean>`state in (${sql.join(STORED_STATES.map((state) => sql.lit(state)))})`;
+export const IN_ANY_STATE = sql<boolean>`state in (${sql.join(STORED_STATES.map((_, code) => sql.lit(code)))})`;
 
 /** Rows whose leading column is null stay out of the index. */
 function index(db: SqlDialect['db'], table: string, name: string, ...then: string[]): Compilable {
@@ -60,7 +60,7 @@ function createTriggers({ db, keyType, triggerHandle }: SqlDialect): Compilable[
       .addColumn('zone', 'text', required)
       .addColumn('start_at', 'bigint', required)
       .addColumn('created_at', 'bigint', required)
-      .addColumn('state', keyType, required)
+      .addColumn('state', 'integer', required)
       .addColumn('next_at', 'bigint')
       .addColumn('due_at', 'bigint')
       .addColumn('previous_at', 'bigint')

@@ -6,9 +6,10 @@ import { indexed, KEY, KeySearch, within, type Filter, type Search } from './key
 import { IN_ANY_STATE, JOB_STATE } from './migrations.js';
 import type { RecordQueries } from './record-queries.js';
 import { sql } from './kysely.js';
+import { stateCode } from './rows.js';
 import { columnsOf, type Row } from './schema.js';
 
-type TriggerSearch = Search & Pick<TriggerQuery, 'state'>;
+type TriggerSearch = Search & { state: string | undefined };
 
 const JOBS_AT_A_TIME = 500;
 const EVERY_KEY: KeyRange = { above: '' };
@@ -50,7 +51,8 @@ export class RecordSearch {
   *triggers(query: TriggerQuery): Procedure<Row[]> {
     const { keys = EVERY_KEY, after, limit } = query;
     const table = 'escapement_triggers';
-    const filters = [...filter('calendar', query.calendar), ...filter('state', query.state)];
+    const state = query.state && String(stateCode(query.state));
+    const filters = [...filter('calendar', query.calendar), ...filter('state', state)];
     const search: TriggerSearch = {
       table,
       columns: columnsOf(table),
@@ -58,7 +60,7 @@ export class RecordSearch {
       keys,
       limit,
       lock: 'none',
-      state: query.state,
+      state,
     };
     const resumed = after ? { ...search, keys: startingAfter(after.key, keys) } : search;
     if (!query.jobs && query.type === undefined) return yield* this.search.find(resumed);

@@ -1,9 +1,20 @@
-import type { EntryRecord, JobRecord, LaneHead, TriggerRecord } from '#engine';
+import {
+  STORED_STATES,
+  type EntryRecord,
+  type JobRecord,
+  type LaneHead,
+  type StoredState,
+  type TriggerRecord,
+} from '#engine';
+import { MOVED_ON } from './edits.js';
 import type { Row, Value } from './schema.js';
 
 // A connection of the caller's may give numbers as text or BigInt, and flags as booleans.
 const numberOrNull = (value: Value | undefined): number | null => (value === null ? null : Number(value));
 const flag = (value: Value | undefined): boolean => Number(value) === 1;
+
+/** A number is quicker to compare than a word, and every fire passes through the index by state. */
+export const stateCode = (state: StoredState): number => STORED_STATES.indexOf(state);
 
 export function jobFromRow(row: Row): JobRecord {
   return {
@@ -52,7 +63,7 @@ function triggerFromRow(row: Row, earlier: TriggerRecord | undefined): TriggerRe
     zone: reused(row[7], earlier?.zone),
     startAt: Number(row[8]),
     createdAt: Number(row[9]),
-    state: reused(row[10], earlier?.state),
+    state: STORED_STATES[Number(row[10])] ?? 'error',
     nextAt: numberOrNull(row[11]),
     dueAt: hasTime ? numberOrNull(row[12]) : null,
     previousAt: numberOrNull(row[13]),
@@ -80,7 +91,7 @@ export function triggerToRow(trigger: TriggerRecord, data: string | null): Row {
     trigger.zone,
     trigger.startAt,
     trigger.createdAt,
-    trigger.state,
+    stateCode(trigger.state),
     trigger.nextAt,
     trigger.dueAt,
     trigger.previousAt,
@@ -89,6 +100,30 @@ export function triggerToRow(trigger: TriggerRecord, data: string | null): Row {
     trigger.queue,
     trigger.notes,
   ];
+}
+
+/** A bit for each column that changes from `a` to `b`. Comparing their rows instead would take ten times as long. */
+export function triggerDifferences(a: TriggerRecord, b: TriggerRecord): number {
+  return (
+    (+(a.id !== b.id) << 0) |
+    (+(a.key !== b.key) << 1) |
+    (+(a.job !== b.job) << 2) |
+    (+(a.definition !== b.definition) << 3) |
+    (+(a.data !== b.data) << 4) |
+    (+(a.calendar !== b.calendar) << 5) |
+    (+(a.priority !== b.priority) << 6) |
+    (+(a.zone !== b.zone) << 7) |
+    (+(a.startAt !== b.startAt) << 8) |
+    (+(a.createdAt !== b.createdAt) << 9) |
+    (+(a.state !== b.state) << 10) |
+    (+(a.nextAt !== b.nextAt) << 11) |
+    (+(a.dueAt !== b.dueAt) << 12) |
+    (a.previousAt === b.previousAt ? 0 : a.nextAt === b.previousAt ? MOVED_ON : 1 << 13) |
+    (+(a.unfinished !== b.unfinished) << 14) |
+    (+(a.lane !== b.lane) << 15) |
+    (+(a.queue !== b.queue) << 16) |
+    (+(a.notes !== b.notes) << 17)
+  );
 }
 
 export function entryFromRow(row: Row): EntryRecord {

@@ -31,7 +31,8 @@ export const TABLES = {
     zone: 'text',
     start_at: 'bigint',
     created_at: 'bigint',
-    state: 'text',
+    /** Its place in `STORED_STATES`. */
+    state: 'integer',
     next_at: 'bigint',
     due_at: 'bigint',
     previous_at: 'bigint',

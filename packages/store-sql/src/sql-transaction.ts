@@ -24,7 +24,7 @@ import {
 import type { KeyId } from '#values';
 import type { Statement } from './compile.js';
 import type { HeadRequest, RowLock, SqlDialect, SqlSession } from './dialect.js';
-import { BY_ID, BY_KEY, editsFor, type Handle } from './edits.js';
+import { BY_ID, BY_KEY, editsFor, type Handle, type Layout } from './edits.js';
 import { dataInRow, longDataEdits } from './long-data.js';
 import { RecordQueries } from './record-queries.js';
 import { RecordSearch } from './record-search.js';
@@ -34,6 +34,7 @@ import {
   jobFromRow,
   jobToRow,
   laneHeadsFromRows,
+  triggerDifferences,
   triggersFromRows,
   triggerToRow,
 } from './rows.js';
@@ -43,14 +44,24 @@ import { RunQueries } from './runs/run-queries.js';
 import { tallyRuns } from './runs/run-tally.js';
 import type { Counter, Row } from './schema.js';
 
+const JOBS: Layout<JobRecord> = { table: 'escapement_jobs', handle: BY_KEY, toRow: jobToRow };
+const ENTRIES: Layout<EntryRecord> = { table: 'escapement_entries', handle: BY_KEY, toRow: entryToRow };
+
 /** A dialect with its compiled statements, which outlive any transaction. */
 export class SqlQueries {
   readonly records: RecordQueries;
   readonly runs: RunQueries;
+  readonly triggerLayout: Layout<TriggerRecord>;
 
   constructor(readonly dialect: SqlDialect) {
     this.records = new RecordQueries(dialect);
     this.runs = new RunQueries(dialect);
+    this.triggerLayout = {
+      table: 'escapement_triggers',
+      handle: dialect.triggerHandle === 'id' ? BY_ID : BY_KEY,
+      toRow: (trigger) => triggerToRow(trigger, dataInRow(dialect, trigger)),
+      differences: triggerDifferences,
+    };
   }
 }
 
@@ -175,20 +186,19 @@ export class SqlTransaction implements StoreTransaction {
 
   /** The cheapest way to find the rows that these changes are to. */
   protected handleFor(_changes: Changes['triggers']): Handle<TriggerRecord> {
-    return this.queries.dialect.triggerHandle === 'id' ? BY_ID : BY_KEY;
+    return this.queries.triggerLayout.handle;
   }
 
   private *writeAll(changes: Changes): Procedure<void> {
     this.hasNews ||= changes.entries.length > 0 || changes.triggers.some(takesPlaceInLane);
     yield* this.assignIds('trigger', newTriggersIn(changes.triggers));
     yield* this.assignIds('run', changes.addedRuns);
-    const { dialect } = this.queries;
-    const toRow = (trigger: TriggerRecord): Row => triggerToRow(trigger, dataInRow(dialect, trigger));
+    const { dialect, triggerLayout } = this.queries;
     const edits = [
-      ...editsFor('escapement_jobs', BY_KEY, jobToRow, changes.jobs),
-      ...editsFor('escapement_triggers', this.handleFor(changes.triggers), toRow, changes.triggers),
+      ...editsFor(JOBS, changes.jobs),
+      ...editsFor({ ...triggerLayout, handle: this.handleFor(changes.triggers) }, changes.triggers),
       ...longDataEdits(dialect, changes.triggers),
-      ...editsFor('escapement_entries', BY_KEY, entryToRow, changes.entries),
+      ...editsFor(ENTRIES, changes.entries),
       ...(yield* runEdits(this.history, changes)),
     ].filter((edit) => edit.rows.length > 0);
     if (edits.length > 0) yield* wait(this.session.edit(edits));

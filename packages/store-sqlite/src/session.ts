@@ -118,7 +118,9 @@ export class SqliteSession implements SqlSession {
   private *takeIds(counter: Counter, count: number, floor: number): Procedure<number[]> {
     const last = Math.max(floor, Number((yield* wait(this.rows(lastId(counter)())))[0]?.[0]));
     if (counter === 'run') yield* wait(this.rows(noteId(counter, last + count)));
-    return Array.from({ length: count }, (_, index) => last + 1 + index);
+    const ids: number[] = [];
+    while (ids.length < count) ids.push(last + 1 + ids.length);
+    return ids;
   }
 
   private *editInOrder(edits: readonly Edit[]): Procedure<void> {

@@ -155,7 +155,7 @@ class Claimer {
       const free = isCapped(job) ? roomUnderCap.get(job.key) : Infinity;
       if (free === undefined) continue;
       this.progressed = true;
-      ledger.triggers.adopt(trigger, 'exclusive');
+      ledger.triggers.adoptLocked(trigger);
       const draft = new TriggerDraft(trigger);
       if (free <= 0) saveTrigger(ledger, draft);
       else if (this.tryFire(draft, job) && free < Infinity) roomUnderCap.set(trigger.job, free - 1);

@@ -12,6 +12,10 @@ interface Slot<T> extends Change<T> {
   askedIn: number;
 }
 
+function newSlot<T>(key: string, record: T | undefined, strength: number): Slot<T> {
+  return { key, before: record, after: record, strength, changed: false, askedIn: 0 };
+}
+
 export type Undo = () => void;
 
 /** One kind of record as a transaction sees it: what it has read, under which lock, and what it has yet to write. */
@@ -19,6 +23,8 @@ export class Tracked<T extends { readonly key: string }> {
   private readonly slots = new Map<string, Slot<T>>();
   /** Rules work on one record at a time, so most look-ups are for the same key as the one before. */
   private latest: Slot<T> | undefined;
+  /** They join `slots` when a look-up needs them, which in a claim is seldom. */
+  private readonly unlisted: Slot<T>[] = [];
   private changed: Slot<T>[] = [];
   private loads = 0;
   /** While set, each change adds the step that takes it back. */
@@ -68,6 +74,12 @@ export class Tracked<T extends { readonly key: string }> {
     this.remember(this.slotOf(record.key), record, lock);
   }
 
+  /** Like `adopt` with an exclusive lock, and cheaper. The record must have no change that is yet to be flushed. */
+  adoptLocked(record: T): void {
+    this.latest = newSlot(record.key, record, STRONGEST);
+    this.unlisted.push(this.latest);
+  }
+
   adoptAll(records: readonly T[], lock: Lock): void {
     for (const record of records) this.adopt(record, lock);
   }
@@ -79,13 +91,18 @@ export class Tracked<T extends { readonly key: string }> {
   }
 
   private find(key: string): Slot<T> | undefined {
-    return this.latest?.key === key ? this.latest : (this.latest = this.slots.get(key));
+    return this.latest?.key === key ? this.latest : (this.latest = this.listed().get(key));
+  }
+
+  private listed(): Map<string, Slot<T>> {
+    if (this.unlisted.length > 0) for (const slot of this.unlisted.splice(0)) this.slots.set(slot.key, slot);
+    return this.slots;
   }
 
   private slotOf(key: string): Slot<T> {
     let slot = this.find(key);
     if (slot) return slot;
-    slot = this.latest = { key, before: undefined, after: undefined, strength: 0, changed: false, askedIn: 0 };
+    slot = this.latest = newSlot<T>(key, undefined, 0);
     this.slots.set(key, slot);
     return slot;
   }
@@ -130,7 +147,7 @@ export class Tracked<T extends { readonly key: string }> {
   /** Lets go of flushed records, so that a walk over millions needs the memory of one page. */
   forget(records: readonly T[]): void {
     if (this.undoLog) return;
-    for (const { key } of records) this.slots.delete(key);
+    for (const { key } of records) this.listed().delete(key);
     this.latest = undefined;
   }
 }

@@ -20,7 +20,7 @@ export interface JobRecord {
   readonly owner: string | null;
 }
 
-/** A fire leaves the state alone, so that it does not move the trigger in an index by state. */
+/** A fire leaves the state alone, so that it does not move the trigger in an index by state. Stores may keep the position. */
 export const STORED_STATES = ['scheduled', 'paused', 'error'] as const;
 export type StoredState = (typeof STORED_STATES)[number];
 
@@ -44,6 +44,7 @@ export interface TriggerRecord {
   readonly createdAt: number;
 
   readonly state: StoredState;
+  /** While it is null, so are `dueAt`, `lane` and `queue`. */
   readonly nextAt: number | null;
   /** `nextAt` plus jitter. Never null while `lane` or `queue` is set. */
   readonly dueAt: number | null;

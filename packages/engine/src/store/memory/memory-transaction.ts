@@ -165,9 +165,10 @@ export class MemoryTransaction implements StoreTransaction {
   }
 
   lockDue(requests: readonly DueRequest[], until: number): TriggerRecord[] {
-    return requests.flatMap(({ lane, priority, limit }) =>
+    const due = requests.map(({ lane, priority, limit }) =>
       this.tables.lanes.scan({ lane, priority, ...EARLIEST }, isDueIn(lane, priority, until), limit),
     );
+    return ([] as TriggerRecord[]).concat(...due);
   }
 
   queueHeads(queues: readonly { queue: KeyId; limit: number }[]): TriggerRecord[] {
