@@ -104,7 +104,7 @@ function groupedByJob(claims: readonly Claim[]): Claim[] {
     if (group) group.push(claim);
     else groups.set(claim.job, [claim]);
   }
-  return [...groups.values()].flat();
+  return ([] as Claim[]).concat(...groups.values());
 }
 
 class Claimer {
@@ -155,7 +155,7 @@ class Claimer {
       const free = isCapped(job) ? roomUnderCap.get(job.key) : Infinity;
       if (free === undefined) continue;
       this.progressed = true;
-      ledger.triggers.adoptLocked(trigger);
+      ledger.triggers.hold(trigger.key, trigger);
       const draft = new TriggerDraft(trigger);
       if (free <= 0) saveTrigger(ledger, draft);
       else if (this.tryFire(draft, job) && free < Infinity) roomUnderCap.set(trigger.job, free - 1);

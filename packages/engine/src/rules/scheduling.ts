@@ -77,6 +77,7 @@ function* storeTriggers(
   const stored: StoredTrigger[] = [];
   try {
     for (const { key, fresh, input } of triggers) {
+      if (fresh) ledger.triggers.hold(key, undefined);
       const existing = fresh
         ? undefined
         : (ledger.triggers.get(key) ?? (yield* ledger.triggers.read(key, 'exclusive')));

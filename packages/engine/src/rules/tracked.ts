@@ -23,7 +23,7 @@ export class Tracked<T extends { readonly key: string }> {
   private readonly slots = new Map<string, Slot<T>>();
   /** Rules work on one record at a time, so most look-ups are for the same key as the one before. */
   private latest: Slot<T> | undefined;
-  /** They join `slots` when a look-up needs them, which in a claim is seldom. */
+  /** They join `slots` when a look-up needs them, which for a whole batch is seldom. */
   private readonly unlisted: Slot<T>[] = [];
   private changed: Slot<T>[] = [];
   private loads = 0;
@@ -74,9 +74,12 @@ export class Tracked<T extends { readonly key: string }> {
     this.remember(this.slotOf(record.key), record, lock);
   }
 
-  /** Like `adopt` with an exclusive lock, and cheaper. The record must have no change that is yet to be flushed. */
-  adoptLocked(record: T): void {
-    this.latest = newSlot(record.key, record, STRONGEST);
+  /**
+   * Takes in a record that is locked, or a key that nothing can have, without the cost of a look-up.
+   * The key must have no change that is yet to be flushed.
+   */
+  hold(key: string, record: T | undefined): void {
+    this.latest = newSlot(key, record, STRONGEST);
     this.unlisted.push(this.latest);
   }
 

@@ -76,7 +76,7 @@ export class FireLoop {
     this.cancelWake ??= this.core.config.timers.after(0, () => {
       this.cancelWake = undefined;
       this.wanted = true;
-      this.turn();
+      this.turnSoon();
     });
   }
 
@@ -109,7 +109,7 @@ export class FireLoop {
     return done() ? Promise.resolve() : new Promise((resolve) => this.waiters.push({ done, resolve }));
   }
 
-  /** Lets the runs that end in this turn of the event loop share a commit. */
+  /** Lets the runs that end in this turn of the event loop share a commit, and the host have its turn between cycles. */
   private turnSoon(): void {
     if (this.turnPending) return;
     this.turnPending = true;

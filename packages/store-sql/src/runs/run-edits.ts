@@ -95,6 +95,8 @@ export function* runEdits(history: RunHistory, { addedRuns, changedRuns, removed
   const changedIds = changed.map((run) => run.id);
   const ids = removedRuns.length > 0 ? [...changedIds, ...removedRuns].sort((a, b) => a - b) : changedIds;
   changes.change(yield* history.pagesHolding(ids, 'exclusive'), changed);
-  for (const runs of consecutive(addedRuns, (run) => run.id, PAGE_SIZE)) changes.add(runs);
+  // A page is written again as its runs end, so those that have ended already get pages of their own.
+  const place = (run: RunRecord): number => (run.status === 'running' ? run.id + 0.5 : run.id);
+  for (const runs of consecutive(addedRuns, place, PAGE_SIZE)) changes.add(runs);
   return changes.edits();
 }
