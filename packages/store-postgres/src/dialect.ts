@@ -35,8 +35,6 @@ function firstMigration(schema: string): Compilable[] {
     ...COUNTERS.map((counter) => sql`create sequence ${named(sequenceOf(counter))}`),
     // With room on its page for three versions, a trigger whose run has ended is updated without touching an index.
     sql`alter table ${named('escapement_triggers')} set (${vacuumOften}, fillfactor = 30)`,
-    // A claim adds a second entry for each key, which would otherwise split every page.
-    sql`alter index ${named('escapement_triggers_pkey')} set (fillfactor = 45)`,
     sql`alter table ${named('escapement_run_terms')} set (${vacuumOften})`,
     // Kept apart and uncompressed, claims are not written again when a run finishes.
     sql`alter table ${named('escapement_run_pages')} alter claims set storage external`,

@@ -3,11 +3,27 @@ import { isClaim } from './lingering.js';
 import type { Namespace } from './namespace.js';
 import { addressList, era } from './row-versions.js';
 
-type Parameters = (Value | Value[])[];
+type Parameters = (Value | Buffer)[];
 
-/** The driver would check each element for quotes, which only text can hold. */
-function asArray(values: Value[], type: string | undefined): Value | Value[] {
-  if (type === 'text') return values;
+const TEXT_TYPE = 25;
+
+/** In PostgreSQL's binary form, which spares both sides the quoting of JSON. */
+function textArray(texts: readonly (string | null)[]): Buffer {
+  // Dimensions, whether there may be nulls, the type, the length and the first index.
+  const header = [1, 1, TEXT_TYPE, texts.length, 1];
+  const size = texts.reduce((sum, text) => sum + 4 + (text === null ? 0 : Buffer.byteLength(text)), 4 * header.length);
+  const buffer = Buffer.allocUnsafe(size);
+  let end = header.reduce((offset, number) => buffer.writeInt32BE(number, offset), 0);
+  for (const text of texts) {
+    const length = text === null ? -1 : buffer.write(text, end + 4);
+    end = buffer.writeInt32BE(length, end) + Math.max(0, length);
+  }
+  return buffer;
+}
+
+/** The driver would check each element for quotes. */
+function asArray(values: Value[], type: string | undefined): string | Buffer {
+  if (type === 'text') return textArray(values as (string | null)[]);
   return type === 'tid' ? addressList(values) : `{${values.map((value) => value ?? 'null').join()}}`;
 }
 

@@ -14,8 +14,8 @@ import { Transactions } from './transactions.js';
 
 export type { PostgresPool };
 
-// Claims that run side by side step over each other's rows, and more than three gained nothing on two cores.
-const WRITERS = 3;
+// Claims that run side by side step over each other's rows, and more than two gained nothing on two cores.
+const WRITERS = 2;
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 export interface PostgresStoreOptions {

@@ -4,7 +4,7 @@ import type { Counter, Row, Schema, Table, Value } from './schema.js';
 
 export interface Query {
   sql: string;
-  parameters: readonly (Value | readonly Value[])[];
+  parameters: readonly (Value | readonly Value[] | Uint8Array)[];
 }
 
 export type RowLock = Lock | 'skip-locked';
