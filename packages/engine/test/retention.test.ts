@@ -45,6 +45,16 @@ onEachStore((setUp) => {
     await world.clock.advance('2m');
     expect(await counts()).toEqual([0, 1, 5, 2]);
   });
+
+  test('a burst that passes maxCount is pruned as it goes, without waiting for the next minute', async () => {
+    const { started, clock } = setUp();
+    const scheduler = await started({ history: { maxCount: 1200 } });
+    await scheduler.scheduleJob({ name: 'busy', type: 'note', durable: true }, many(3000));
+    await clock.advance();
+    const [newest] = (await scheduler.listRuns({ limit: 1 })).items;
+    expect(await scheduler.getRun(newest!.id - 1199)).toBeDefined();
+    expect(await scheduler.getRun(newest!.id - 1800)).toBeUndefined();
+  });
 });
 
 test('a SQLite file and its WAL stop growing under steady load', async () => {

@@ -3,6 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NO_CHANGES } from '#engine';
 import {
   changeTrigger,
+  CLAIMED,
   commit,
   inserts,
   job,
@@ -13,7 +14,7 @@ import {
 } from '../../testing/src/conformance/fixtures.js';
 import { startPostgres } from '../../testing/test/support/postgres-server.js';
 import { postgresUrl, temporarySchema } from '../../testing/test/support/stores.js';
-import { jobKeys, open, relayTo } from './support.js';
+import { jobKeys, open, relayTo, stopTime } from './support.js';
 
 describe.skipIf(!postgresUrl)('outages', () => {
   test('it carries on, and listens again, after the server crashes', async () => {
@@ -37,6 +38,7 @@ describe.skipIf(!postgresUrl)('outages', () => {
   });
 
   test('a write that a crash undid is not taken for that of the next transaction with its id', async () => {
+    stopTime();
     // The log is left unwritten for as long as can be, so the crash loses every trace of the open transaction.
     const server = await startPostgres({ fsync: 'off', wal_writer_delay: '10s', autovacuum: 'off' });
     onTestFinished(() => server.destroy());
@@ -45,11 +47,11 @@ describe.skipIf(!postgresUrl)('outages', () => {
 
     const undone = node.transact(async (transaction) => {
       const [before] = await transaction.triggers([key('busy')], 'exclusive');
-      await transaction.write({ ...NO_CHANGES, triggers: [{ before, after: { ...before!, unfinished: 1 } }] });
+      await transaction.write({ ...NO_CHANGES, triggers: [{ before, after: { ...before!, ...CLAIMED } }] });
       await server.restart('immediate');
     });
     await expect(undone).rejects.toMatchObject({ code: 'STORE_FAILED' });
-    await changeTrigger(peer, 'busy', { unfinished: 2 });
+    await changeTrigger(peer, 'busy', { ...CLAIMED, unfinished: 2 });
 
     const found = await node.transact((transaction) => transaction.triggers([key('busy')], 'exclusive'));
     expect(found).toMatchObject([{ unfinished: 2 }]);

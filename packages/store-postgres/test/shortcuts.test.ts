@@ -4,19 +4,21 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NO_CHANGES, type TriggerRecord } from '#engine';
 import {
   changeTrigger,
+  CLAIMED,
   commit,
   deletes,
   inserts,
   job,
   key,
   keysOf,
+  signal,
   T0,
   times,
   trigger,
 } from '../../testing/src/conformance/fixtures.js';
 import { startPostgres } from '../../testing/test/support/postgres-server.js';
 import { postgresUrl, temporarySchema } from '../../testing/test/support/stores.js';
-import { client, jobKeys, open } from './support.js';
+import { client, jobKeys, open, stopTime } from './support.js';
 
 const lock = (store: JobStore, keys: string[]) =>
   store.transact((transaction) => transaction.triggers(keys, 'exclusive'));
@@ -27,6 +29,7 @@ describe.skipIf(!postgresUrl)('triggers that a node remembers from their claim',
     { what: 'another node deletes one', sql: 'delete from TRIGGERS where id = 7' },
     { what: 'the table is rewritten in another order', sql: 'cluster TRIGGERS using escapement_triggers_pkey' },
   ])('are given as they are after $what', async ({ sql }) => {
+    stopTime();
     const schema = temporarySchema();
     const store = await open(postgresUrl, { schema });
     const admin = await client(postgresUrl);
@@ -42,7 +45,7 @@ describe.skipIf(!postgresUrl)('triggers that a node remembers from their claim',
     }, 20_000);
     await store.transact(async (transaction) => {
       const due = await transaction.lockDue([{ lane: 'mail', priority: 5, limit: 9 }], T0);
-      const claims = due.map((before) => ({ before, after: { ...before, unfinished: 1 } }));
+      const claims = due.map((before) => ({ before, after: { ...before, ...CLAIMED } }));
       await transaction.write({ ...NO_CHANGES, triggers: claims });
     });
     await run(sql);
@@ -58,17 +61,62 @@ describe.skipIf(!postgresUrl)('triggers that a node remembers from their claim',
   });
 
   test('are not trusted on a server that has gone back to a backup', async () => {
+    stopTime();
     const server = await startPostgres({ fsync: 'off', autovacuum: 'off' });
     onTestFinished(() => server.destroy());
     const [node, peer] = [await open(server.url), await open(server.url)];
     await commit(node, { triggers: inserts([trigger('busy', { lane: null })]) });
     const restore = await server.backUp();
-    await changeTrigger(node, 'busy', { unfinished: 1 });
+    await changeTrigger(node, 'busy', CLAIMED);
     await restore();
-    await changeTrigger(peer, 'busy', { unfinished: 2 });
+    await changeTrigger(peer, 'busy', { ...CLAIMED, unfinished: 2 });
 
     expect(await lock(node, [key('busy')])).toMatchObject([{ unfinished: 2 }]);
   });
+
+  test('are waited for while another node has one locked', async () => {
+    stopTime();
+    const schema = temporarySchema();
+    const [node, peer] = [await open(postgresUrl, { schema }), await open(postgresUrl, { schema })];
+    const admin = await client(postgresUrl);
+    await commit(node, { triggers: inserts([trigger(1), trigger(2)]) });
+    for (const name of [1, 2]) await changeTrigger(node, name, CLAIMED);
+
+    const locked = signal();
+    const pausing = peer.transact(async (transaction) => {
+      const [before] = await transaction.triggers([key(2)], 'exclusive');
+      locked.raise();
+      const waiters = "select from pg_stat_activity where wait_event_type = 'Lock' and strpos(query, $1) > 0";
+      while ((await admin.query(waiters, [schema])).rowCount === 0);
+      await transaction.write({ ...NO_CHANGES, triggers: [{ before, after: { ...before!, state: 'paused' } }] });
+    });
+    await locked.raised;
+
+    expect(await lock(node, [key(1), key(2)])).toMatchObject([{ state: 'scheduled' }, { state: 'paused' }]);
+    await pausing;
+  });
+});
+
+test.skipIf(!postgresUrl)("a claimed one-off's row stays in its lane's index for a second or two", async () => {
+  stopTime();
+  const schema = temporarySchema();
+  const [node, peer] = [await open(postgresUrl, { schema }), await open(postgresUrl, { schema })];
+  const admin = await client(postgresUrl);
+  const indexedAfter = async (milliseconds: number) => {
+    vi.advanceTimersByTime(milliseconds);
+    await peer.transact((transaction) => transaction.laneHeads(['mail']));
+    const { rows } = await admin.query(`select key from ${schema}.escapement_triggers where lane = 'mail' order by 1`);
+    return keysOf(rows);
+  };
+  await commit(node, { triggers: inserts([trigger(1), trigger(2), trigger(3)]) });
+
+  await changeTrigger(node, 1, CLAIMED);
+  expect(await indexedAfter(0)).toEqual([key(1), key(2), key(3)]);
+  await changeTrigger(node, 2, CLAIMED);
+  expect(await indexedAfter(999)).toEqual([key(1), key(2), key(3)]);
+  expect(await indexedAfter(1)).toEqual([key(2), key(3)]);
+  expect(await indexedAfter(1000)).toEqual([key(3)]);
+  expect(await lock(node, [key(1), key(2)])).toMatchObject([CLAIMED, CLAIMED]);
 });
 
 describe.skipIf(!postgresUrl)('while claims go on from where the last one ended', () => {
@@ -86,9 +134,7 @@ describe.skipIf(!postgresUrl)('while claims go on from where the last one ended'
     });
 
   async function afterOneClaimOf(backlog: number) {
-    // The clock that ages a bookmark stands still.
-    vi.useFakeTimers({ toFake: ['performance'] });
-    onTestFinished(() => void vi.useRealTimers());
+    stopTime();
     const schema = temporarySchema();
     const [node, peer] = [await open(postgresUrl, { schema }), await open(postgresUrl, { schema })];
     const future = trigger('future', { dueAt: NOW + 1 });

@@ -3,7 +3,7 @@ import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 import type { JobStore } from 'escapement';
 import { postgresStore } from 'escapement/postgres';
 import pg from 'pg';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { EVERY_KEY, keysOf } from '../../testing/src/conformance/fixtures.js';
 
 export async function open(...settings: Parameters<typeof postgresStore>) {
@@ -46,4 +46,10 @@ export async function relayTo(serverUrl: string) {
   });
   url.port = String((relay.address() as AddressInfo).port);
   return { url: url.href, passOnly: (bytes: number) => void (allowance = bytes) };
+}
+
+/** Stops the clock that ages what a node remembers. */
+export function stopTime(): void {
+  vi.useFakeTimers({ toFake: ['performance'] });
+  onTestFinished(() => void vi.useRealTimers());
 }

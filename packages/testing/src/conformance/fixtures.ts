@@ -80,6 +80,9 @@ export function trigger(name: string | number, fields: Partial<TriggerRecord> = 
   };
 }
 
+/** What the claim of a one-off changes. */
+export const CLAIMED = { nextAt: null, dueAt: null, lane: null, previousAt: T0, unfinished: 1 } as const;
+
 export function run(fields: Partial<RunRecord> = {}): RunRecord {
   return {
     id: 0,

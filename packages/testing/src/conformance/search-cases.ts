@@ -6,6 +6,7 @@ import {
   byteOrder,
   changeTrigger,
   chooser,
+  CLAIMED,
   combinations,
   commit,
   EVERY_KEY,
@@ -155,6 +156,27 @@ export const searchCases: Cases = {
     await changeTrigger(store, 3, { job: key('c') });
     const found = await store.read((reader) => reader.jobsWithTriggers([key('a'), key('b'), key('c'), key('d')]));
     assert.deepEqual(found.toSorted(), [key('a'), key('c')]);
+  },
+
+  async 'keeps a claimed one-off out of its lane, until it is put back'({ store }) {
+    const inLane = (): Promise<unknown[]> =>
+      atomically(store, function* (transaction) {
+        const heads = yield* wait(transaction.laneHeads(['mail']));
+        const due = yield* wait(transaction.lockDue([{ lane: 'mail', priority: 5, limit: 9 }], T0 + 9));
+        const upcoming = yield* wait(transaction.findDue({ after: 0, until: T0 + 9, limit: 9 }));
+        return [heads.map(({ dueAt }) => dueAt - T0), keysOf(due), keysOf(upcoming)];
+      });
+    const [first, second] = [trigger(1), trigger(2, { nextAt: T0 + 5, dueAt: T0 + 5 })];
+    await commit(store, { triggers: inserts([first, second]) });
+
+    for (const change of [CLAIMED, { nextAt: T0, dueAt: T0 }]) {
+      await changeTrigger(store, 1, change);
+      const stored = await store.read((reader) => reader.triggers([key(1)], 'none'));
+      assert.deepEqual(stored, [{ ...first, ...CLAIMED, ...change }]);
+      assert.deepEqual(await inLane(), [[5], [key(2)], [key(2)]]);
+    }
+    await changeTrigger(store, 1, { lane: 'mail' });
+    assert.deepEqual(await inLane(), [[0], [key(1), key(2)], [key(1), key(2)]]);
   },
 
   async 'gives the head of each lane and priority, as triggers come and go'({ store }) {
