@@ -1,21 +1,20 @@
 import { wait, type Procedure, type RunQuery, type RunRecord } from '#engine';
 import { groupOf, type KeyId } from '#values';
 import type { RowLock, SqlSession } from '../dialect.js';
+import type { Row } from '../schema.js';
 import { consecutive, EVERY_RUN, PAGE_SIZE, RunPage, term } from './run-page.js';
 import type { RunQueries } from './run-queries.js';
 
 const MOST_PAGES_AT_A_TIME = 512;
+const PAGES_IN_A_SAMPLE = 200;
 
-/** Likely rarest first. */
 function termsOf({ job, group, type, status }: RunQuery): string[] {
   const terms = [
+    status !== undefined && term('status', status),
     job !== undefined && term('job', job),
-    status !== undefined && status !== 'succeeded' && term('status', status),
     type !== undefined && term('type', type),
     group !== undefined && term('group', group),
-    status === 'succeeded' && term('status', status),
   ].filter((each) => each !== false);
-  if (status === 'running' && job !== undefined) terms.unshift(...terms.splice(1, 1));
   return terms.length > 0 ? terms : [EVERY_RUN];
 }
 
@@ -114,7 +113,7 @@ export class RunHistory {
       return found;
     }
 
-    const terms = termsOf(query);
+    let terms = termsOf(query);
     const order = oldestFirst ? 'asc' : 'desc';
     // Going up, the page that holds `after` starts before it.
     let beyond = oldestFirst ? (after ?? 0) - PAGE_SIZE : (after ?? Number.MAX_SAFE_INTEGER);
@@ -124,6 +123,8 @@ export class RunHistory {
       beyond = place.firstId + (oldestFirst ? -1 : 1);
       toSkip -= place.passed;
     }
+    // Few runs are going on, and every claim of a capped job asks for them.
+    if (terms.length > 1 && query.status !== 'running') terms = yield* this.rarestFirst(terms, order, beyond);
     // A page may hold one match or a hundred, so it starts with few and asks for more each time.
     for (
       let count = Math.min(limit, 16);
@@ -136,6 +137,14 @@ export class RunHistory {
       beyond = Number(rows.at(-1)?.[0]);
     }
     return found;
+  }
+
+  /** The rarer a term is, the further a sample of its pages reaches. */
+  private *rarestFirst(terms: readonly string[], order: 'asc' | 'desc', beyond: number): Procedure<string[]> {
+    const query = this.queries.pageAfterSoMany(order)(JSON.stringify(terms), beyond, PAGES_IN_A_SAMPLE);
+    const reach = ([, page]: Row): number => (page === null ? Number.MAX_VALUE : Math.abs(Number(page) - beyond));
+    const samples = yield* wait(this.session.rows(query));
+    return samples.sort((a, b) => reach(b) - reach(a)).map(([name]) => name as string);
   }
 
   private *placesOfNth(

@@ -91,6 +91,22 @@ export class RunQueries {
     }),
   );
 
+  /** Takes terms as JSON, `beyond` and `passed`. Gives each term with the page that comes after so many of its own, or null. */
+  readonly pageAfterSoMany = perVariant((order: 'asc' | 'desc') =>
+    compileOnce((terms, beyond, passed) => {
+      const { db } = this.dialect;
+      const page = db
+        .selectFrom('escapement_run_terms')
+        .select('first_id')
+        .where('term', '=', sql.ref<string>('terms.value'))
+        .where('first_id', order === 'asc' ? '>' : '<', beyond)
+        .orderBy('first_id', order)
+        .limit(sql.lit(1))
+        .offset(sql<number>`cast(${passed} as integer)`);
+      return db.selectFrom(this.dialect.strings(terms).as('terms')).select(['terms.value', page.as('page')]);
+    }),
+  );
+
   /** Pages listed under all the terms, in order from just past `beyond`. The first term should be the rarest. */
   pagesUnder([lead, ...others]: readonly string[], order: 'asc' | 'desc', beyond: number, limit: number): Query {
     const { db } = this.dialect;
