@@ -46,15 +46,23 @@ onEachStore((setUp) => {
     expect(await counts()).toEqual([0, 1, 5, 2]);
   });
 
-  test('a burst that passes maxCount is pruned as it goes, without waiting for the next minute', async () => {
-    const { started, clock } = setUp();
-    const scheduler = await started({ history: { maxCount: 1200 } });
-    await scheduler.scheduleJob({ name: 'busy', type: 'note', durable: true }, many(3000));
-    await clock.advance();
-    const [newest] = (await scheduler.listRuns({ limit: 1 })).items;
-    expect(await scheduler.getRun(newest!.id - 1199)).toBeDefined();
-    expect(await scheduler.getRun(newest!.id - 1800)).toBeUndefined();
-  });
+  test.each([
+    { nodes: 1, maxCount: 1200, runs: 3000 },
+    { nodes: 3, maxCount: 2500, runs: 7000 },
+  ])(
+    'on $nodes nodes, a burst is pruned as it passes maxCount, not a minute later',
+    async ({ nodes, maxCount, runs }) => {
+      const { open, started, clock } = setUp();
+      const client = await open();
+      await client.scheduleJob({ name: 'busy', type: 'note', durable: true }, many(runs));
+      await Promise.all(Array.from({ length: nodes }, () => started({ history: { maxCount } })));
+      await clock.advance();
+
+      const [newest] = (await client.listRuns({ limit: 1 })).items;
+      expect(await client.getRun(newest!.id - maxCount + 1)).toBeDefined();
+      expect(await client.getRun(newest!.id - maxCount - 600 * nodes)).toBeUndefined();
+    },
+  );
 });
 
 test('a SQLite file and its WAL stop growing under steady load', async () => {

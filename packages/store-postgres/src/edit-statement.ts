@@ -81,7 +81,7 @@ export function editStatement(edits: readonly Edit[], { quoted, triggers }: Name
   });
   // Reading each step's result makes them run in order.
   const words = edits.map((_, index) => `(select string_agg(words, ' ') from step${index})`);
-  const results = [`concat_ws(' ', ${words.join(', ')}) as claimed`];
+  const results = [`array_to_string(array[${words.join(', ')}], ' ') as claimed`];
   if (edits.some(isClaim)) results.push('pg_current_xact_id()::xid::text', era(`$${parameters.push(triggers)}`));
   return { sql: `with ${steps.join(', ')} select ${results.join(', ')}`, parameters };
 }

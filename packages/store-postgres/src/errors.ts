@@ -18,7 +18,7 @@ const FAULTS: readonly (readonly [codes: RegExp, code: ErrorCode, mend: string])
 /** A trigger was not as this node remembered it. The transaction starts over, without its locks and that memory. */
 export class OutdatedMemory extends SchedulerError {
   constructor() {
-    super('Other transactions kept changing the same triggers.', { code: 'STORE_BUSY', mend: 'Try again.' });
+    super('Another transaction has changed or locked the same triggers.', { code: 'STORE_BUSY', mend: 'Try again.' });
   }
 }
 

@@ -79,8 +79,9 @@ export function postgresStore(target: string | PostgresPool, options: PostgresSt
     close: () => link.close(),
     async transact(work) {
       const { transactions, news } = link.current;
+      let attempts = 0;
       const { result, transaction } = await transactions.write(async (session) => {
-        const transaction = new PostgresTransaction(namespace.queries, session, memory);
+        const transaction = new PostgresTransaction(namespace.queries, session, memory, ++attempts === 1);
         return { result: await work(transaction), transaction };
       });
       transaction.rememberWrites();

@@ -33,32 +33,45 @@ export function allowingToLinger(edit: Edit): Edit {
   return { ...edit, copy: [...copy, ...cleared] };
 }
 
+/**
+ * Takes lanes, their priorities and a transaction id, and evicts the lingering rows in front of each lane's head that
+ * are older than that transaction. It gives the id of the next one to begin.
+ */
+function evictionFrom(triggers: string): string {
+  const place = `from ${triggers} where lane = name and priority = rank`;
+  // One comparison of both columns would not end the scan among rows that share the head's time.
+  const inFront = `
+    select front.ctid from unnest($1::text[], $2::integer[]) as places(name, rank)
+    left join lateral (
+      select due_at as head_time, id as head_id ${place} and next_at is not null order by due_at, id limit 1
+    ) as head on true,
+    lateral (
+      select ctid, xmin ${place} and due_at < coalesce(head_time, ${Number.MAX_SAFE_INTEGER})
+      union all select ctid, xmin ${place} and due_at = head_time and id < head_id
+      limit ${MOST_EVICTED_FROM_A_LANE}
+    ) as front where age(front.xmin) > age($3::xid)`;
+  const locked = `select ctid from ${triggers} where next_at is null and ctid = any(array(${inFront})) for update skip locked`;
+  return `with evicted as (update ${triggers} set lane = null, due_at = null where ctid = any(array(${locked})))
+    select pg_snapshot_xmax(pg_current_snapshot())::xid::text`;
+}
+
 /** Takes the rows of long runs out of their lanes, so that claims do not step over them for ever. */
 export class Evictor {
+  private readonly sql: string;
   private lastRoundAt = -Infinity;
   /** The first transaction that had not begun by the last round. */
   private threshold: string | null = null;
 
-  constructor(private readonly namespace: Namespace) {}
+  constructor({ triggers }: Namespace) {
+    this.sql = evictionFrom(triggers);
+  }
 
   /** Evicts the rows that were lingering at the last round already. `places` begin with a lane and a priority. */
   async evictIfDue(places: readonly Row[], change: (query: Query) => Promise<Row[]>): Promise<void> {
     if (places.length === 0 || performance.now() - this.lastRoundAt < LINGER_MS) return;
     this.lastRoundAt = performance.now();
-    const { triggers } = this.namespace;
-    const [[threshold] = []] = await change({
-      sql: `with evicted as (
-        update ${triggers} set lane = null, due_at = null where ctid = any(array(
-          select ctid from ${triggers} where next_at is null and ctid = any(array(
-            select front.ctid from unnest($1::text[], $2::integer[]) as places(name, rank), lateral (
-              select ctid, xmin, next_at from ${triggers} where lane = name and priority = rank
-              order by due_at, id limit ${MOST_EVICTED_FROM_A_LANE}
-            ) as front where front.next_at is null and age(front.xmin) > age($3::xid)
-          )) for update skip locked
-        ))
-      ) select pg_snapshot_xmax(pg_current_snapshot())::xid::text`,
-      parameters: [places.map(([lane]) => lane ?? null), places.map(([, rank]) => rank ?? null), this.threshold],
-    });
+    const parameters = [places.map(([lane]) => lane ?? null), places.map(([, rank]) => rank ?? null), this.threshold];
+    const [[threshold] = []] = await change({ sql: this.sql, parameters });
     this.threshold = String(threshold);
   }
 }

@@ -37,19 +37,19 @@ export class PostgresTransaction extends SqlTransaction {
     queries: SqlQueries,
     protected override readonly session: PostgresSession,
     private readonly memory: Memory,
+    private readonly isFirstAttempt: boolean,
   ) {
     super(queries, session);
   }
 
-  /** A memory that proves wrong costs the transaction, so it is used only before the first write. */
+  /** A memory that proves wrong costs the transaction, so it is used only once, and before the first write. */
   override async triggers(keys: readonly KeyId[], lock: Lock): Promise<TriggerRecord[]> {
-    if (lock !== 'exclusive' || this.written.length > 0) return super.triggers(keys, lock);
+    if (lock !== 'exclusive' || !this.isFirstAttempt || this.written.length > 0) return super.triggers(keys, lock);
     const { versions, others } = this.recall(keys);
     // These come first, since only they are waited for.
     const read = await super.triggers(others, lock);
     if (versions.length === 0) return read;
     if (await this.session.lockUnchanged(versions)) return versions.map(({ record }) => record).concat(read);
-    this.memory.claimed.clear();
     throw new OutdatedMemory();
   }
 

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { JobStore } from 'escapement';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -74,6 +75,21 @@ describe.skipIf(!postgresUrl)('triggers that a node remembers from their claim',
     expect(await lock(node, [key('busy')])).toMatchObject([{ unfinished: 2 }]);
   });
 
+  test('cost a transaction one retry at most, however often they are claimed again', async () => {
+    stopTime();
+    const schema = temporarySchema();
+    const [node, peer] = [await open(postgresUrl, { schema }), await open(postgresUrl, { schema })];
+    await commit(node, { triggers: inserts([trigger(1)]) });
+    let attempts = 0;
+    await node.transact(async (transaction) => {
+      attempts += 1;
+      await changeTrigger(node, 1, { nextAt: T0 + attempts, dueAt: T0 + attempts, unfinished: 1 });
+      await changeTrigger(peer, 1, { unfinished: 0 });
+      await transaction.triggers([key(1)], 'exclusive');
+    });
+    expect(attempts).toBe(2);
+  });
+
   test('are waited for while another node has one locked', async () => {
     stopTime();
     const schema = temporarySchema();
@@ -118,6 +134,33 @@ test.skipIf(!postgresUrl)("a claimed one-off's row stays in its lane's index for
   expect(await indexedAfter(1000)).toEqual([key(3)]);
   expect(await lock(node, [key(1), key(2)])).toMatchObject([CLAIMED, CLAIMED]);
 });
+
+test.skipIf(!postgresUrl).each([T0, T0 + 1])(
+  'evicting reads nothing behind a head that is due at %i',
+  async (dueAt) => {
+    stopTime();
+    const pool = new pg.Pool({ connectionString: postgresUrl, max: 1 });
+    onTestFinished(() => pool.end());
+    const connected = once(pool, 'connect');
+    const schema = temporarySchema();
+    const store = await open(pool, { schema });
+    const [connection] = await connected;
+    const fetched = async () => {
+      const sql = 'select pg_stat_get_xact_tuples_returned($1::regclass)::int as entries';
+      return (await connection.query(sql, [`${schema}.escapement_triggers_by_lane`])).rows[0].entries;
+    };
+    await commit(store, { triggers: inserts([trigger('claimed'), ...times(2000, (i) => trigger(i, { dueAt }))]) });
+    await changeTrigger(store, 'claimed', CLAIMED);
+
+    const read = await store.transact(async (transaction) => {
+      const before = await fetched();
+      await transaction.laneHeads(['mail']);
+      return (await fetched()) - before;
+    });
+    expect(read).toBeGreaterThan(0);
+    expect(read).toBeLessThan(20);
+  },
+);
 
 describe.skipIf(!postgresUrl)('while claims go on from where the last one ended', () => {
   const NOW = T0 + 1000;

@@ -24,8 +24,8 @@ export interface ExpiredRuns {
   kept: number;
   /** The id up to which the history has been dealt with. */
   reached: number | undefined;
-  /** When nothing has expired, how many more runs it takes for the oldest to be over the count. */
-  headroom?: number;
+  /** When nothing has expired, the id of the oldest run. */
+  oldestLeft?: number | undefined;
 }
 
 /** Runs of this status with an id up to this one are over the count. */
@@ -52,8 +52,7 @@ export function* findExpired(store: StoreReader, retention: Retention, page: Pag
   const query = { status, after, oldestFirst: true };
 
   const [first] = yield* wait(store.findRuns({ ...query, limit: 1 }));
-  if (!first || !isExpired(first))
-    return { ids: [], kept: 0, reached: undefined, headroom: first && first.id - horizon };
+  if (!first || !isExpired(first)) return { ids: [], kept: 0, reached: undefined, oldestLeft: first?.id };
   const limit = first.id <= horizon ? Math.min(page.limit, horizon - first.id + 1) : page.limit;
   const runs = yield* wait(store.findRuns({ ...query, limit }));
   const firstYoung = runs.findIndex((run) => !isExpired(run));

@@ -53,7 +53,7 @@ export class FireLoop {
     private readonly core: Core,
     private readonly lease: Lease,
     executor: Executor,
-    private readonly onRecorded: (runs: number) => void,
+    private readonly onRecorded: (finishes: readonly Finish[]) => void,
   ) {
     this.lanes = [...core.config.registry.keys()];
     for (const [type, { concurrency }] of core.config.registry) {
@@ -208,7 +208,7 @@ export class FireLoop {
 
     this.slots.start(result.claims);
     this.slots.interrupt(result.interrupts);
-    this.onRecorded(finishes.length);
+    this.onRecorded(finishes);
     if (result.nextDueAt === undefined) return;
     if (result.nextDueAt <= this.lastPass.at) this.wanted = true;
     else this.alarm.set(result.nextDueAt);

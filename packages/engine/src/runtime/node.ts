@@ -48,7 +48,7 @@ export class Node {
       onChange: () => this.loop.wake(),
       onLost: () => this.loop.slots.stopForLostLease(),
     });
-    this.loop = new FireLoop(core, this.membership, executor, (runs) => this.pruner.noteRecorded(runs));
+    this.loop = new FireLoop(core, this.membership, executor, (finishes) => this.pruner.noteRecorded(finishes));
     this.writer = new Writer(core, () => this.loop.wake());
   }
 

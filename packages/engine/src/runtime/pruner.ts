@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Finish } from '../rules/finishing.js';
 import { countHorizon, findExpired } from '../rules/retention.js';
 import { NO_CHANGES } from '../store/job-store.js';
 import { RUN_STATUSES, type RunStatus } from '../store/records.js';
@@ -23,30 +24,29 @@ export class Pruner {
   private readonly walks = new Map<RunStatus, Walk>();
   private readonly rounds: SingleFlight;
   private readonly pageSize: number;
-  /** How many more runs are to be recorded before the next round. */
-  private untilRound: number;
+  private sinceRound = 0;
   private sinceFullRound = 0;
+  /** Up to this id, new runs push no success over the count. Meanwhile, full rounds are enough to see runs grow old. */
+  private roomUntil = 0;
   private fullRoundWanted = false;
   private stopped = false;
 
   constructor(private readonly core: Core) {
     this.rounds = new SingleFlight(core, () => this.round());
     this.pageSize = Math.min(LARGEST_PAGE, Math.max(SMALLEST_PAGE, 2 * core.config.concurrency));
-    this.untilRound = this.pageSize;
   }
 
-  noteRecorded(runs: number): void {
-    this.untilRound -= runs;
-    this.sinceFullRound += runs;
+  noteRecorded(finishes: readonly Finish[]): void {
+    this.sinceRound += finishes.length;
+    this.sinceFullRound += finishes.length;
     if (this.sinceFullRound >= RUNS_BETWEEN_FULL_ROUNDS) return this.pruneAll();
-    if (this.untilRound > 0) return;
-    this.untilRound = this.pageSize;
+    if (this.sinceRound < this.pageSize || (finishes.at(-1)?.run.id ?? 0) < this.roomUntil) return;
+    this.sinceRound = 0;
     this.rounds.start();
   }
 
   pruneAll(): void {
-    this.untilRound = this.pageSize;
-    this.sinceFullRound = 0;
+    this.sinceRound = this.sinceFullRound = 0;
     this.fullRoundWanted = true;
     this.rounds.start();
   }
@@ -72,14 +72,10 @@ export class Pruner {
     const horizon = await core.read((snapshot) => countHorizon(snapshot.store, retention, status));
     for (let pages = 0; !this.stopped; pages++) {
       const page = { status, after: walk.after, horizon, limit: this.pageSize };
-      const {
-        ids,
-        kept,
-        reached,
-        headroom = 0,
-      } = await core.read((snapshot) => findExpired(snapshot.store, retention, { ...page, now: snapshot.now }));
-      // While the history is still filling up, full rounds are enough to see runs grow old.
-      if (pages === 0 && status === 'succeeded') this.untilRound = Math.max(this.untilRound, headroom);
+      const { ids, kept, reached, oldestLeft } = await core.read((snapshot) =>
+        findExpired(snapshot.store, retention, { ...page, now: snapshot.now }),
+      );
+      if (status === 'succeeded') this.roomUntil = pages === 0 && oldestLeft ? oldestLeft + retention.maxCount : 0;
       if (reached === undefined) return;
       await nextTurn();
       if (ids.length > 0) await store.transact((transaction) => transaction.write({ ...NO_CHANGES, removedRuns: ids }));

@@ -5,6 +5,7 @@ import {
   atomically,
   changeTrigger,
   combinations,
+  chooser,
   commit,
   deletes,
   EVERY_KEY,
@@ -167,6 +168,21 @@ export const recordCases: Cases = {
 
     const left = await store.read((reader) => reader.triggers(keysOf(triggers), 'none'));
     assert.deepEqual(inKeyOrder(left), inKeyOrder(changes.flatMap(({ after }) => after ?? [])));
+  },
+
+  async 'writes hundreds of changes that are each to other fields'({ store }) {
+    const fields = Object.entries({ ...TRIGGER_FIELDS, data: '{}' });
+    const choose = chooser(1);
+    const triggers = times(300, (i) => trigger(i));
+    await commit(store, { triggers: inserts(triggers) });
+    const changes = triggers.map((before) => ({
+      before,
+      after: { ...before, ...Object.fromEntries(fields.filter(() => choose([true, false, false]))) },
+    }));
+    await commit(store, { triggers: changes });
+
+    const stored = await store.read((reader) => reader.triggers(keysOf(triggers), 'none'));
+    assert.deepEqual(inKeyOrder(stored), inKeyOrder(changes.map(({ after }) => after)));
   },
 
   async 'shows a transaction its own inserts, changes and deletes'({ store }) {
