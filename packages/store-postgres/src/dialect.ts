@@ -10,6 +10,8 @@ export const LOCKING: Record<RowLock, string> = {
 
 export const sequenceOf = (counter: Counter): string => `escapement_${counter}_ids`;
 
+export const TAKE_IDS = 'escapement_take_ids';
+
 const unbound = queryBuilder('Postgres');
 
 /** It is several times as quick as the default, on servers that have it. A `do` block takes no parameters. */
@@ -27,12 +29,33 @@ function compressDataWithLz4(schema: string): RawBuilder<unknown>[] {
   ];
 }
 
+/**
+ * Two claims that drew their ids one by one would get every other one, and their runs could not share pages.
+ * Rolling the inner block back releases the lock at once, and leaves the sequence where it was set.
+ */
+function createTakeIds(name: unknown): RawBuilder<unknown> {
+  return sql`create function ${name}(counter regclass, wanted bigint, above bigint, lock_space integer)
+    returns bigint language plpgsql as $$
+    declare first_id bigint;
+    begin
+      begin
+        perform pg_advisory_xact_lock(lock_space, 0);
+        first_id := greatest(nextval(counter), above + 1);
+        perform setval(counter, first_id + wanted - 1);
+        raise sqlstate 'ES000';
+      exception when sqlstate 'ES000' then
+        return first_id;
+      end;
+    end $$`;
+}
+
 function firstMigration(schema: string): Compilable[] {
   const named = (name: string): unknown => sql.id(schema, name);
   // By default a large table is vacuumed only once a fifth of it is dead, and claims must step over all of that.
   const vacuumOften = sql`autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 5000`;
   return [
     ...COUNTERS.map((counter) => sql`create sequence ${named(sequenceOf(counter))}`),
+    createTakeIds(named(TAKE_IDS)),
     // With room on its page for three versions, a trigger whose run has ended is updated without touching an index.
     sql`alter table ${named('escapement_triggers')} set (${vacuumOften}, fillfactor = 30)`,
     sql`alter table ${named('escapement_run_terms')} set (${vacuumOften})`,

@@ -41,12 +41,12 @@ export class Namespace {
 
   /**
    * The second halves, in the order to lock them. The server has room for only some thousands of locks, and one
-   * transaction may ask for more entries than that, so each kind of entry shares a few.
+   * transaction may ask for more entries than that, so each kind of entry shares a few. 0 guards the sequences.
    */
   lockIds(keys: readonly string[]): number[] {
     const names = keys.map((key) =>
       hasOwnLock(key) ? key : `${key.slice(0, key.indexOf('\t'))}#${crc32(key) % STRIPES}`,
     );
-    return Array.from(new Set(names), (name) => crc32(name) | 0).sort((a, b) => a - b);
+    return Array.from(new Set(names), (name) => crc32(name) | 0 || 1).sort((a, b) => a - b);
   }
 }

@@ -10,7 +10,7 @@ import {
   type Table,
 } from '#store-sql';
 import type { Bookmark } from './bookmarks.js';
-import { LOCKING, sequenceOf } from './dialect.js';
+import { LOCKING, sequenceOf, TAKE_IDS } from './dialect.js';
 import { editStatement } from './edit-statement.js';
 import { allowingToLinger } from './lingering.js';
 import type { Namespace } from './namespace.js';
@@ -135,13 +135,11 @@ export class PostgresSession implements SqlSession {
     );
   }
 
-  async newIds(counter: Counter, count: number, floor: number): Promise<number[]> {
-    const sequence = `${this.namespace.quoted}.${sequenceOf(counter)}`;
-    if (floor > 0) await this.run(`select setval($1, $2) from ${sequence} where last_value <= $2`, sequence, floor);
-    if (count === 0) return [];
-    const sql = "select string_agg(nextval($1)::text, ' ') from generate_series(1, $2)";
-    const [row] = await this.run(sql, sequence, count);
-    return String(row?.[0]).split(' ').map(Number);
+  async takeIds(counter: Counter, count: number, floor: number): Promise<number> {
+    const { quoted, lockSpace } = this.namespace;
+    const sql = `select ${quoted}.${TAKE_IDS}($1, $2, $3, $4)`;
+    const [row] = await this.run(sql, `${quoted}.${sequenceOf(counter)}`, count, floor, lockSpace);
+    return Number(row?.[0]);
   }
 
   private run(sql: string, ...parameters: Query['parameters']): Promise<Row[]> {

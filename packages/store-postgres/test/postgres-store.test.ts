@@ -4,7 +4,19 @@ import { CamelCasePlugin, Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { NO_CHANGES } from '#engine';
-import { commit, inserts, job, key, times, trigger } from '../../testing/src/conformance/fixtures.js';
+import {
+  changeTrigger,
+  CLAIMED,
+  commit,
+  idsOf,
+  inserts,
+  job,
+  key,
+  run,
+  signal,
+  times,
+  trigger,
+} from '../../testing/src/conformance/fixtures.js';
 import { freePort } from '../../testing/test/support/postgres-server.js';
 import { postgresUrl, temporarySchema } from '../../testing/test/support/stores.js';
 import { client, jobKeys, open } from './support.js';
@@ -60,6 +72,42 @@ describe.skipIf(!postgresUrl)('on a server', () => {
     );
     await outer.query('rollback');
     expect(rows).toEqual([{ seq_scan: 0, n_tup_upd: 100 }]);
+  });
+
+  test("transactions side by side each get ids in a row, and do not wait for one another's commit", async () => {
+    const store = await open(postgresUrl, { schema: temporarySchema() });
+    const batches = times(4, () => times(3000, () => run()));
+    const written = batches.map(() => signal());
+    await Promise.all(
+      batches.map((addedRuns, index) =>
+        store.transact(async (transaction) => {
+          await transaction.write({ ...NO_CHANGES, addedRuns });
+          written[index]!.raise();
+          await Promise.all(written.map(({ raised }) => raised));
+        }),
+      ),
+    );
+    const inOrder = batches.map(idsOf).sort((a, b) => a[0]! - b[0]!);
+    expect(inOrder.flat()).toEqual(times(12_000, (i) => i + 1));
+  });
+
+  test('works for a user who has only the rights that the manual lists', async () => {
+    const schema = temporarySchema();
+    const admin = await client(postgresUrl);
+    await open(postgresUrl, { schema });
+    await admin.query(`create role ${schema};
+      grant usage on schema ${schema} to ${schema};
+      grant select, insert, update, delete on all tables in schema ${schema} to ${schema};
+      grant update on all sequences in schema ${schema} to ${schema}`);
+    onTestFinished(async () => void (await admin.query(`drop owned by ${schema}; drop role ${schema}`)));
+    const pool = new pg.Pool({ connectionString: postgresUrl, options: `-c role=${schema}` });
+    onTestFinished(() => pool.end());
+    const store = await open(pool, { schema });
+
+    await commit(store, { triggers: inserts([trigger(1)]), addedRuns: [run()] });
+    await changeTrigger(store, 1, CLAIMED);
+    expect(await store.transact((transaction) => transaction.laneHeads(['mail']))).toEqual([]);
+    await changeTrigger(store, 1);
   });
 
   test('nodes that start together migrate once', async () => {

@@ -66,6 +66,9 @@ export interface SqlSession {
   laneHeads(lanes: readonly string[]): Awaitable<Row[]>;
   /** Rows of triggers that are due by `until`, by `due_at` and then `id` for each request. */
   heads(of: 'lane' | 'queue', requests: readonly HeadRequest[], until: number, lock: RowLock): Awaitable<Row[]>;
-  /** Rising ids that were never used, all above `floor`, as all later ones will be. They are stored before the next call. */
-  newIds(counter: Counter, count: number, floor: number): Awaitable<number[]>;
+  /**
+   * Gives the first of `count` ids in a row that were never used. They are above `floor`, as all later ones will be,
+   * and are stored before the next call.
+   */
+  takeIds(counter: Counter, count: number, floor: number): Awaitable<number>;
 }

@@ -51,23 +51,24 @@ function createTriggers({ db, keyType, triggerHandle }: SqlDialect): Compilable[
     db.schema
       .createTable(table)
       .addColumn('id', byId ? 'integer' : 'bigint', (column) => (byId ? column.primaryKey() : column.notNull()))
-      .addColumn('key', keyType, (column) => (byId ? column.notNull().unique() : column.primaryKey()))
-      .addColumn('job', keyType, required)
-      .addColumn('definition', 'text', required)
-      .addColumn('data', 'text')
-      .addColumn('calendar', keyType)
-      .addColumn('priority', 'integer', required)
-      .addColumn('zone', 'text', required)
+      // PostgreSQL finds a column quickest when only numbers that are never null come before it.
       .addColumn('start_at', 'bigint', required)
       .addColumn('created_at', 'bigint', required)
+      .addColumn('priority', 'integer', required)
       .addColumn('state', 'integer', required)
-      .addColumn('next_at', 'bigint')
-      .addColumn('due_at', 'bigint')
-      .addColumn('previous_at', 'bigint')
       .addColumn('unfinished', 'integer', required)
+      .addColumn('due_at', 'bigint')
+      .addColumn('next_at', 'bigint')
+      .addColumn('previous_at', 'bigint')
+      .addColumn('key', keyType, (column) => (byId ? column.notNull().unique() : column.primaryKey()))
+      .addColumn('job', keyType, required)
       .addColumn('lane', keyType)
       .addColumn('queue', keyType)
-      .addColumn('notes', 'text'),
+      .addColumn('calendar', keyType)
+      .addColumn('zone', 'text', required)
+      .addColumn('definition', 'text', required)
+      .addColumn('notes', 'text')
+      .addColumn('data', 'text'),
     index(db, table, 'state', 'job'),
     index(db, table, 'calendar'),
     index(db, table, 'lane', ...inTurn),

@@ -208,8 +208,8 @@ export class SqlTransaction implements StoreTransaction {
     if (records.length === 0) return;
     const unnumbered = records.filter((record) => record.id === 0);
     const highest = records.reduce((most, { id }) => Math.max(most, id), 0);
-    const ids = yield* wait(this.session.newIds(counter, unnumbered.length, highest));
-    unnumbered.forEach((record, index) => (record.id = ids[index] as number));
+    const first = yield* wait(this.session.takeIds(counter, unnumbered.length, highest));
+    unnumbered.forEach((record, index) => (record.id = first + index));
   }
 
   private listed(statement: Statement, list: readonly string[]): Awaitable<Row[]> {

@@ -111,16 +111,14 @@ export class SqliteSession implements SqlSession {
     return this.gather?.(queries) ?? perform(this.rowsOfAll(queries));
   }
 
-  newIds(counter: Counter, count: number, floor: number): Awaitable<number[]> {
-    return perform(this.takeIds(counter, count, floor));
+  takeIds(counter: Counter, count: number, floor: number): Awaitable<number> {
+    return perform(this.advance(counter, count, floor));
   }
 
-  private *takeIds(counter: Counter, count: number, floor: number): Procedure<number[]> {
+  private *advance(counter: Counter, count: number, floor: number): Procedure<number> {
     const last = Math.max(floor, Number((yield* wait(this.rows(lastId(counter)())))[0]?.[0]));
     if (counter === 'run') yield* wait(this.rows(noteId(counter, last + count)));
-    const ids: number[] = [];
-    while (ids.length < count) ids.push(last + 1 + ids.length);
-    return ids;
+    return last + 1;
   }
 
   private *editInOrder(edits: readonly Edit[]): Procedure<void> {
