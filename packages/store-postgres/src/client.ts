@@ -16,7 +16,10 @@ const TYPES: CustomTypesConfig = {
 /** A statement that has a `name` stays prepared on the connection. */
 export async function rowsFrom(client: ClientBase, { sql, parameters }: Query, name?: string): Promise<Row[]> {
   const config: QueryArrayConfig = { name, text: sql, values: [...parameters], rowMode: 'array', types: TYPES };
-  return (await client.query(config)).rows as Row[];
+  // Several statements in one text give a list of results, and no rows.
+  const { rows = [] } = (await client.query(config)) as { rows?: Row[] };
+  // V8 puts the driver's result among its long-lived objects, where it would keep the rows until a full collection.
+  return rows.splice(0);
 }
 
 /** Rejects when `promise` takes too long, as it does for ever on a connection that died without a word. */

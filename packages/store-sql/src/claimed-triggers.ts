@@ -11,6 +11,7 @@ const LONGEST_KEPT_MS = 10_000;
 export class ClaimedTriggers<T> {
   private kept = new Map<KeyId, T>();
   private since = 0;
+  private dropped = 0;
 
   get(key: KeyId): T | undefined {
     return this.kept.get(key);
@@ -23,8 +24,10 @@ export class ClaimedTriggers<T> {
       if (!before) continue;
       const memo = after && after.unfinished > before.unfinished ? memoOf(after) : undefined;
       if (memo) this.kept.set(before.key, memo);
-      else if (before.unfinished > 0) this.kept.delete(before.key);
+      else if (before.unfinished > 0 && this.kept.delete(before.key)) this.dropped += 1;
     }
+    // V8 frees what an old map has dropped only in a full collection, so the map is kept young.
+    if (this.dropped > 4 * this.kept.size) [this.kept, this.dropped] = [new Map(this.kept), 0];
   }
 
   clear(): void {
