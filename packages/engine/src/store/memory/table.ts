@@ -21,6 +21,8 @@ export interface RowObserver<T> {
 }
 
 const FEWEST_STALE_TO_SWEEP = 1000;
+// A walk through the tree searches each node that it enters, so larger ones make it quicker.
+const ENTRIES_IN_A_NODE = 128;
 
 /**
  * The records that `includes` accepts, in the order of `compare`, which reads only the fields of `Position`.
@@ -34,7 +36,7 @@ export class Index<T extends Position, Position> implements RowObserver<T> {
     private readonly compare: (a: Position, b: Position) => number,
     private readonly includes: (record: T) => boolean = () => true,
   ) {
-    this.entries = new BTree(undefined, compare);
+    this.entries = new BTree(undefined, compare, ENTRIES_IN_A_NODE);
   }
 
   changed(row: Row<T>, before: T | undefined): void {
@@ -56,7 +58,7 @@ export class Index<T extends Position, Position> implements RowObserver<T> {
       positions.push(row.record as T);
       rows.push(row);
     });
-    this.entries = BTree.bulkLoad(positions, rows, this.entries.maxNodeSize, this.compare);
+    this.entries = BTree.bulkLoad(positions, rows, ENTRIES_IN_A_NODE, this.compare);
   }
 
   rowAt(position: Position): Row<T> | undefined {
