@@ -18,13 +18,16 @@ const meddling: ((scheduler: Scheduler, round: number) => Promise<unknown>)[] = 
 
 test.skipIf(postgresUrl === '')("on PostgreSQL, operators' calls do not deadlock with adds and fires", async () => {
   const schema = temporarySchema();
-  let rollbacks = 0;
+  // The store tries again after a deadlock, so its callers would never hear of one.
+  const serversErrors: unknown[] = [];
+  const noting = (error: Error): never => {
+    if (error.cause) serversErrors.push(error.cause);
+    throw error;
+  };
   const { started } = makeWorld((): JobStore => {
     const store = postgresStore(postgresUrl, { schema });
-    const transact: JobStore['transact'] = (work) => {
-      let tries = 0;
-      return store.transact((transaction) => ((rollbacks += Math.min(1, tries++)), work(transaction)));
-    };
+    const transact: JobStore['transact'] = (work) =>
+      store.transact((transaction) => Promise.resolve(work(transaction)).catch(noting));
     return { ...store, transact };
   });
   const options = { clock: undefined, jobs: { work: ({ followUp }: JobContext) => followUp(key('receipt')) } };
@@ -48,5 +51,5 @@ test.skipIf(postgresUrl === '')("on PostgreSQL, operators' calls do not deadlock
     }),
   );
   await expect.poll(async () => (await nodes[0].listTriggers()).items, { timeout: 20_000 }).toEqual([]);
-  expect(rollbacks).toBe(0);
+  expect(serversErrors).toEqual([]);
 });

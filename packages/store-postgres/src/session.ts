@@ -114,7 +114,7 @@ export class PostgresSession implements SqlSession {
     return unpackTriggers(rows);
   }
 
-  /** It looks only past the bookmarks, where there are any. A fourth column tells whether the first row there lingers. */
+  /** It looks only past the bookmarks, if there are any. A fourth column tells whether the first row lingers. */
   laneHeads(lanes: readonly string[], marks: readonly Bookmark[] = []): Promise<Row[]> {
     const rest = `from ${this.namespace.triggers} where lane = name and priority = rank
       and (due_at, id) > (coalesce(past_time, ${EARLIEST}), coalesce(past_id, 0))`;

@@ -99,7 +99,9 @@ describe.skipIf(!postgresUrl)('on a server', () => {
       grant usage on schema ${schema} to ${schema};
       grant select, insert, update, delete on all tables in schema ${schema} to ${schema};
       grant update on all sequences in schema ${schema} to ${schema}`);
-    onTestFinished(async () => void (await admin.query(`drop owned by ${schema}; drop role ${schema}`)));
+    onTestFinished(async () => {
+      await admin.query(`drop owned by ${schema}; drop role ${schema}`);
+    });
     const pool = new pg.Pool({ connectionString: postgresUrl, options: `-c role=${schema}` });
     onTestFinished(() => pool.end());
     const store = await open(pool, { schema });

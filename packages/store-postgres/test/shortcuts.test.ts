@@ -144,10 +144,11 @@ test.skipIf(!postgresUrl).each([T0, T0 + 1])(
     const connected = once(pool, 'connect');
     const schema = temporarySchema();
     const store = await open(pool, { schema });
-    const [connection] = await connected;
+    const [connection] = (await connected) as [pg.PoolClient];
     const fetched = async () => {
       const sql = 'select pg_stat_get_xact_tuples_returned($1::regclass)::int as entries';
-      return (await connection.query(sql, [`${schema}.escapement_triggers_by_lane`])).rows[0].entries;
+      const { rows } = await connection.query<{ entries: number }>(sql, [`${schema}.escapement_triggers_by_lane`]);
+      return rows[0]!.entries;
     };
     await commit(store, { triggers: inserts([trigger('claimed'), ...times(2000, (i) => trigger(i, { dueAt }))]) });
     await changeTrigger(store, 'claimed', CLAIMED);

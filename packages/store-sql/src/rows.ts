@@ -102,7 +102,7 @@ export function triggerToRow(trigger: TriggerRecord, data: string | null): Row {
   ];
 }
 
-/** A bit for each column that changes from `a` to `b`. Comparing their rows instead would take ten times as long. */
+/** A bit for each column that changes from `a` to `b`. It spares every fire the building of a second row. */
 export function triggerDifferences(a: TriggerRecord, b: TriggerRecord): number {
   return (
     (+(a.id !== b.id) << 0) |

@@ -109,7 +109,7 @@ export class FireLoop {
     return done() ? Promise.resolve() : new Promise((resolve) => this.waiters.push({ done, resolve }));
   }
 
-  /** Lets the runs that end in this turn of the event loop share a commit, and the host have its turn between cycles. */
+  /** Lets the runs that end in this turn of the event loop share a commit, and the host work between two cycles. */
   private turnSoon(): void {
     if (this.turnPending) return;
     this.turnPending = true;

@@ -20,7 +20,10 @@ export interface JobRecord {
   readonly owner: string | null;
 }
 
-/** A fire leaves the state alone, so that it does not move the trigger in an index by state. Stores may keep the position. */
+/**
+ * A fire leaves the state alone, so that it does not move the trigger in an index by state.
+ * The SQL stores keep a state as its place in this list.
+ */
 export const STORED_STATES = ['scheduled', 'paused', 'error'] as const;
 export type StoredState = (typeof STORED_STATES)[number];
 

@@ -91,7 +91,7 @@ export class RunQueries {
     }),
   );
 
-  /** Takes terms as JSON, `beyond` and `passed`. Gives each term with the page that comes after so many of its own, or null. */
+  /** Takes terms as JSON, `beyond` and `passed`. Gives each term with its page after `passed` others, or null. */
   readonly pageAfterSoMany = perVariant((order: 'asc' | 'desc') =>
     compileOnce((terms, beyond, passed) => {
       const { db } = this.dialect;
