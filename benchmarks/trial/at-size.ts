@@ -66,9 +66,7 @@ export async function outage(trial: PlacedTrial): Promise<Figures> {
   await addMany(contender.scheduler, { name: 'job' }, trial.count, (index) =>
     index % 2 === 0 ? { every: '1h', startAt } : { cron, zone: 'Europe/Berlin', startAt: startAt - 60_000 },
   );
-  const stored = async (): Promise<boolean> =>
-    (await contender.scheduler.listRuns({ status: 'running', limit: 1 })).items.length === 0;
-  return timeDrain({ ...contender, stored }, trial);
+  return timeDrain(contender, trial);
 }
 
 /** The share of one core, in percent, that a started scheduler takes while nothing is due. */

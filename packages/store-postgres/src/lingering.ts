@@ -1,4 +1,4 @@
-import { sharedValue, type Edit, type Query, type Row } from '#store-sql';
+import { sharedValue, type Edit, type Query, type Row, type Value } from '#store-sql';
 import type { Namespace } from './namespace.js';
 
 /*
@@ -23,7 +23,7 @@ export function allowingToLinger(edit: Edit): Edit {
   const { set, rows, copy = [] } = edit;
   if (isClaim(edit) && !set.includes('queue') && sharedValue(rows, set.indexOf('next_at')) === null) {
     const written = [...set, ...edit.by].flatMap((column, index) => (LEFT_BEHIND.includes(column) ? [] : index));
-    const narrowed = <T>(values: readonly T[]): T[] => written.map((index) => values[index] as T);
+    const narrowed = (row: Row): Row => written.map((index) => row[index] as Value);
     return { ...edit, set: set.filter((column) => !LEFT_BEHIND.includes(column)), rows: rows.map(narrowed) };
   }
   // A new time must not bring back what was left behind.

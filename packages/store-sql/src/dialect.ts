@@ -40,7 +40,7 @@ export type Edit =
   | { action: 'insert'; table: Table; rows: Row[] }
   /** Each row holds the values of `by`. */
   | { action: 'delete'; table: Table; by: readonly string[]; rows: Row[] }
-  /** Each row holds the values of `set` and then those of `by`. `copy` holds assignments of one column to another. */
+  /** Each row holds the values of `set` and then those of `by`. `copy` holds assignments from the row's own columns. */
   | {
       action: 'update';
       table: Table;

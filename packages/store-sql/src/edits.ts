@@ -58,8 +58,8 @@ class Update {
   }
 
   toEdit(by: readonly string[]): Edit {
-    const { table, differing, rows } = this;
-    const set = columnsOf(table).filter((_, index) => differing & (1 << index));
+    const { table, differing, places, rows } = this;
+    const set = columnsOf(table).filter((_, index) => places.includes(index));
     return { action: 'update', table, set, copy: differing & MOVED_ON ? ['previous_at = next_at'] : [], by, rows };
   }
 }

@@ -96,6 +96,7 @@ export function* runEdits(history: RunHistory, { addedRuns, changedRuns, removed
   const ids = removedRuns.length > 0 ? [...changedIds, ...removedRuns].sort((a, b) => a - b) : changedIds;
   changes.change(yield* history.pagesHolding(ids, 'exclusive'), changed);
   // A page is written again as its runs end, so those that have ended already get pages of their own.
+  // The half keeps the two kinds from ever being consecutive.
   const place = (run: RunRecord): number => (run.status === 'running' ? run.id + 0.5 : run.id);
   for (const runs of consecutive(addedRuns, place, PAGE_SIZE)) changes.add(runs);
   return changes.edits();
